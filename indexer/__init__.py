@@ -1,0 +1,1 @@
+"""Articles in, searchable and matched out."""

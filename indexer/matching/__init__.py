@@ -1,0 +1,1 @@
+"""Candidates, measures, the merge model and pairs."""

@@ -1,0 +1,1 @@
+"""Readers that turn dumps, files, folders and servers into articles."""

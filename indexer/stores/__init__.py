@@ -1,0 +1,1 @@
+"""The catalog, and the text and vector indices derived from it."""

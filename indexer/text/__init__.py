@@ -1,0 +1,1 @@
+"""Markup to sections, links and words."""

@@ -1,0 +1,1 @@
+"""Who runs the work of the indexer: local processes or Celery workers."""
