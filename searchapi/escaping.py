@@ -67,9 +67,10 @@ def wikitext_link(title: str, section: str = "") -> str:
     return f"[[{colon}{wikitext_target(title, section).lstrip(': ')}]]"
 
 
-def wikitext_argument(name: str, value: str) -> str:
-    """A template's `|name=value`. Named even where it is a position (`1`), since a title may hold an equals sign."""
-    return f"|{name}={wikitext_target(value)}"
+def wikitext_argument(name: str, title: str, section: str = "") -> str:
+    """A template's `|name=title`. The first position, `1`, is named only if the title holds an equals sign."""
+    value = wikitext_target(title, section)
+    return f"|{value}" if name == "1" and "=" not in value else f"|{name}={value}"
 
 
 def wikitext_cell(value: object) -> str:
