@@ -12,6 +12,12 @@ _FIELDS = frozenset(Article.__struct_fields__)
 
 def to_article(record: object) -> Article:
     """Keys may be in any case, unknown ones are ignored, and null counts as absent. Raises `BadInput`."""
+    # Nearly every record needs no mending.
+    if isinstance(record, dict) and record.keys() <= _FIELDS:
+        try:
+            return msgspec.convert(record, Article)
+        except msgspec.ValidationError:
+            pass
     if not isinstance(record, Mapping):
         raise BadInput('The record is not an object with an "id" and a "text".')
     fields: dict[str, object] = {}

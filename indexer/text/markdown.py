@@ -1,13 +1,63 @@
-"""Reads Markdown."""
+"""Reads Markdown and MDX by way of HTML, so that embedded HTML is read as part of the page."""
+
+import re
 
 import pyromark
-from resiliparse.extract.html2text import extract_plain_text
 
 from indexer.article import Article
 from indexer.text.document import Document
-from indexer.text.plain import parse_plain
+from indexer.text.html import parse_html
+
+_OPTIONS = (
+    pyromark.Options.ENABLE_TABLES
+    | pyromark.Options.ENABLE_FOOTNOTES
+    | pyromark.Options.ENABLE_STRIKETHROUGH
+    | pyromark.Options.ENABLE_TASKLISTS
+    | pyromark.Options.ENABLE_GFM
+    | pyromark.Options.ENABLE_WIKILINKS
+)
+
+# A first line that looks like a key tells front matter from prose between two rules.
+_FRONT_MATTER = re.compile(
+    r"\s*+(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*(?:#[^\n]*)?\n)*+(?:[\w\"'][\w\"' .-]{0,60}[:=]|\[|---))"
+    r"(?:[^\n]*+\n)*?(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
+)
+_BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
+_SITE_SYNTAX_HINT = re.compile(r"\n(?:import|export) |\n *(?::::|!!!|\?\?\?)|</?[A-Z][a-z]|\{[{%#/]")
+_SITE_SYNTAX = re.compile(
+    # Code comes first, so that nothing inside it is taken for the rest.
+    r"(?=[\n`<{])(?:(?P<code>\n[ \t]*+(?P<fence>```++|~~~++)[^\n`]*+(?=\n)(?s:.*?)(?:\n[ \t]*+(?P=fence)|\Z)|`[^`\n]++`)"
+    r"|\nimport (?:[\w*, ]*+(?:\{[^{}]*+\} ?from )?)['\"][^'\"\n]++['\"];?"
+    rf"|\nexport (?:const|let|default|function) (?:[^\n{{]++|{_BRACES})*+"
+    r"|\n[ \t]*+(?::::++ ?[\w-]*+|(?:!!!|\?\?\?\+?) [\w-]++)"
+    rf"|(?:(?<!\w)<[A-Z][a-z][\w.]*+(?:\s(?:[^<>{{}}\"]++|\"[^\"<]*+\"|{_BRACES})*+)?/?>|</[A-Z][a-z][\w.]*+>)"
+    r"|\{/\*[^{}]*\*/\}|\{%[^{}%]*+%\}|\{\{[<%][^{}]*+\}\}|\{#[\w-]++\})"
+)
+_DEEP_NESTING = re.compile(r"\n(?:[ \t]*+(?:>|[-+*] |\d[.)] )){12,}+")
+_EMPHASIS = re.compile(r"</?(?:em|strong|code|del)>")
+_FOOTNOTE_NUMBER = re.compile(r'<sup class="footnote-[^<]*+(?:<a [^<]*+</a>)?</sup>')
+# Left open, as in "the <title> tag", each of these would swallow the rest of the page.
+_SWALLOWING = re.compile(
+    r"<(script|style|title|textarea|xmp|plaintext|iframe|noscript|noembed|noframes|nav|button|select|svg|template"
+    r"|canvas|dialog)(?=[\s>])"
+)
 
 
 def parse_markdown(article: Article) -> Document:
-    html = pyromark.html(article.text, options=pyromark.Options.ENABLE_TABLES)
-    return parse_plain(extract_plain_text(html, list_bullets=False))
+    text = article.text.encode(errors="replace").decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    if front_matter := _FRONT_MATTER.match(text):
+        text = text[front_matter.end() :]
+    text = _DEEP_NESTING.sub("\n> ", "\n" + text)
+    if _SITE_SYNTAX_HINT.search(text):
+        text = _SITE_SYNTAX.sub(_without_site_syntax, text)
+    html = pyromark.html(text, options=_OPTIONS)
+    html = _FOOTNOTE_NUMBER.sub("", _EMPHASIS.sub("", html))
+    for tag in set(_SWALLOWING.findall(html)):
+        if f"</{tag}>" not in html:
+            html = html.replace(f"<{tag}>", f"&lt;{tag}>").replace(f"<{tag} ", f"&lt;{tag} ")
+    return parse_html(html, article, whole_page=False)
+
+
+def _without_site_syntax(found: re.Match[str]) -> str:
+    """Drops what site generators add to Markdown: imports, components, shortcodes and the fences of call-outs."""
+    return found["code"] or ("\n" if found[0][0] == "\n" else " ")

@@ -1,0 +1,47 @@
+"""Says which article a link in Markdown or HTML points to."""
+
+import posixpath
+import re
+from urllib.parse import unquote, unquote_plus
+
+from indexer.article import Article
+
+_ORIGIN = re.compile(r"(?:https?:|ftp:)?//([^/?#]*)", re.I)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.I)
+_WIKI_PATH = re.compile(r"/(?:wiki|title|(?:\w+/)?index\.php)/([^?]*)")
+_WIKI_QUERY = re.compile(r"index\.php\?(?:[^&]*&){0,5}title=([^&]*)")
+_ASSET = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|zip|gz|mp[34]|ogg|webm)$", re.I)
+_NO_ARTICLE = ("Special:", "File:", "Image:", "Talk:", "Template:", "User:")
+
+
+def is_outside(href: str, article: Article) -> bool:
+    origin = _ORIGIN.match(href)
+    if not origin:
+        return False
+    home = _ORIGIN.match(article.url or article.id)
+    return not home or home[1].lower() != origin[1].lower()
+
+
+def link_target(href: str, article: Article) -> str:
+    """The title or id that a link within the site names, or "" if it names no other article."""
+    href = href.partition("#")[0]
+    if origin := _ORIGIN.match(href):
+        href = href[origin.end() :]
+    elif _SCHEME.match(href):
+        return ""
+    if wiki := _WIKI_PATH.match(href):
+        return _title(unquote(wiki[1]))
+    if wiki := _WIKI_QUERY.search(href):
+        return _title(unquote_plus(wiki[1]))
+    path = unquote(href.partition("?")[0])
+    if not path or _ASSET.search(path):
+        return ""
+    # An id may be a URL, whose site is then part of every other id too.
+    site = found[0] if (found := _ORIGIN.match(article.id)) else ""
+    own = article.id[len(site) :]
+    path = posixpath.normpath(posixpath.join("/", posixpath.dirname(own), path))
+    return site + path if site or own.startswith("/") else path.lstrip("/")
+
+
+def _title(name: str) -> str:
+    return "" if name.startswith(_NO_ARTICLE) else name.replace("_", " ").strip()

@@ -1,0 +1,206 @@
+"""Reads an HTML page's own content, without the site around it.
+
+The parser's events are used and no tree is built: HTML5 tree builders take quadratic time on unclosed tags.
+"""
+
+# ruff: noqa: SIM905
+from collections.abc import Mapping
+
+from lxml import etree
+
+from indexer.article import Article, fold
+from indexer.text.document import Document, Section
+from indexer.text.hrefs import is_outside, link_target
+from indexer.text.plain import clean_lines
+
+_CHUNK = 2048
+_DEEPEST = 256
+
+_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_BLOCKS = frozenset(
+    "address article aside blockquote br caption dd details div dl dt fieldset figcaption figure footer form header hr "
+    "li main ol p pre section summary table tr ul".split()
+)
+_CELLS = frozenset(("td", "th"))
+_UNSEEN = frozenset(
+    "annotation button canvas dialog iframe nav noscript rp rt script select style svg template title".split()
+)
+# Inside the content these hold the page's title, notes and tips.
+_AROUND_CONTENT = frozenset(("header", "footer", "aside"))
+_LANDMARKS = _AROUND_CONTENT | {"main", "article"}
+_CLUTTER_ROLES = frozenset(("navigation", "banner", "contentinfo", "search", "dialog"))
+_CLUTTER_NAMES = frozenset(
+    """ambox mbox ombox tmbox cmbox navbox vertical-navbox metadata noprint hatnote dablink rellink mw-editsection
+    mw-jump-link mw-cite-backlink mw-indicators printfooter siteSub contentSub jump-to-nav mw-navigation reference
+    archwiki-template-message toc breadcrumb breadcrumbs navbar headerlink hash-link sr-only visually-hidden skip-link
+    cookie-banner pagination linenos theme-doc-footer md-source-file""".split()
+)
+_NAMES_AROUND_CONTENT = frozenset(
+    ("sidebar", "sphinxsidebar", "nav", "navigation", "menu", "header", "footer", "site-header", "site-footer")
+)
+_CONTENT_NAMES = frozenset(("mw-content-text", "main-content"))
+_DISAMBIGUATION_NAMES = frozenset(("disambigbox", "disambig", "dmbox-disambig"))
+
+
+def parse_html(html: str, article: Article, whole_page: bool = True) -> Document:
+    """With `whole_page` false the HTML is all content, and no site is looked for around it."""
+    reader = _Reader(article, whole_page)
+    data = html.removeprefix("\ufeff").replace("\0", "").encode(errors="replace")
+    parser = None
+    for start in range(0, len(data), _CHUNK):
+        parser = parser or etree.HTMLParser(target=reader, encoding="utf-8", huge_tree=True, no_network=True)
+        chunk = data[start : start + _CHUNK]
+        # libxml2 searches all open elements for each end tag, so it starts afresh when too many are left open.
+        if reader.depth > _DEEPEST and (cut := chunk.rfind(b">") + 1):
+            parser.feed(chunk[:cut])
+            parser.close()
+            chunk = b"<span>" + chunk[cut:]
+        parser.feed(chunk)
+    if parser:
+        parser.close()
+    return reader.finish()
+
+
+class _Reader:
+    """The parser's target. Elements that change how text is read are remembered by their depth, or 0 outside them."""
+
+    def __init__(self, article: Article, whole_page: bool) -> None:
+        self.article = article
+        self.whole_page = whole_page
+        self.document = Document([Section("", "")])
+        self.parts: list[str] = []
+        self.asides: list[str] = []
+        self.hrefs: dict[str, str] = {}
+        self.depth = 0
+        self.dropped = self.heading = self.code = self.row = self.infobox = self.main = self.story = 0
+        self.seen_main = False
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        self.depth += 1
+        if self.dropped:
+            return
+        if tag in _UNSEEN or ((attributes or tag in _LANDMARKS) and self._is_clutter(tag, attributes)):
+            self.dropped = self.depth
+        elif tag in _BLOCKS:
+            self._break()
+            if tag == "pre":
+                self.code = self.code or self.depth
+            elif tag == "tr":
+                self.row = self.row or self.depth
+        elif tag == "a":
+            if href := attributes.get("href"):
+                self._link(href.strip(), "data-wikilink" in attributes)
+        elif tag in _CELLS:
+            self.data(" ")
+        elif tag in _HEADINGS and not (self.heading or self.infobox or self._after_main()):
+            self._close_section()
+            self.heading = self.depth
+
+    def end(self, tag: str) -> None:
+        depth = self.depth
+        self.depth -= 1
+        if self.dropped:
+            if depth == self.dropped:
+                self.dropped = 0
+            return
+        if depth == self.heading:
+            self.heading = 0
+            self._open_section(_HEADINGS.get(tag, 2))
+        elif tag in _BLOCKS:
+            if depth == self.code:
+                self.code = 0
+            elif depth == self.row:
+                self.row = 0
+            self._break()
+        if depth == self.infobox:
+            self.infobox = 0
+        if depth == self.story:
+            self.story = 0
+        if depth == self.main:
+            self.main = 0
+
+    def data(self, text: str) -> None:
+        if not self.dropped and (self.main or not self.seen_main):
+            (self.asides if self.infobox else self.parts).append(text if self.code else text.replace("\n", " "))
+
+    def close(self) -> None:
+        self.depth = self.dropped = self.heading = self.code = self.row = self.infobox = self.story = 0
+        if self.main:
+            self.main = -1
+
+    def finish(self) -> Document:
+        self._close_section()
+        return self.document
+
+    def _break(self) -> None:
+        (self.asides if self.infobox else self.parts).append(" " if self.row or self.heading else "\n")
+
+    def _after_main(self) -> bool:
+        return self.seen_main and not self.main
+
+    def _is_clutter(self, tag: str, attributes: Mapping[str, str]) -> bool:
+        """Also notes the landmarks that the element opens."""
+        if tag in ("html", "body"):
+            return False
+        names = attributes.get("class", "").split()
+        # On other elements an id is usually an anchor made from a heading's words.
+        if tag in ("div", "table", "ul"):
+            names.append(attributes.get("id", ""))
+        role = attributes.get("role")
+        if not _DISAMBIGUATION_NAMES.isdisjoint(names):
+            self.document.disambiguation = True
+            return True
+        if role in _CLUTTER_ROLES or (tag != "a" and not _CLUTTER_NAMES.isdisjoint(names)):
+            return True
+        if tag == "a":
+            return "headerlink" in names or "hash-link" in names or "skip-link" in names
+        if "infobox" in names:
+            self.infobox = self.infobox or self.depth
+        if not self.whole_page:
+            return False
+        if tag == "main" or role == "main" or not _CONTENT_NAMES.isdisjoint(names):
+            self._open_main()
+        elif tag == "article":
+            self.story = self.story or self.depth
+        elif not (self.main or self.story or self.row or self.code):
+            return tag in _AROUND_CONTENT or (tag in ("div", "ul") and not _NAMES_AROUND_CONTENT.isdisjoint(names))
+        return False
+
+    def _open_main(self) -> None:
+        if not self.seen_main:
+            self.document = Document([Section("", "")])
+            self.parts, self.asides, self.heading = [], [], 0
+        self.seen_main = True
+        self.main = self.main or self.depth
+
+    def _link(self, href: str, is_title: bool) -> None:
+        if is_outside(href, self.article):
+            if not self._after_main():
+                self.document.sections[-1].references.append(href)
+            return
+        if href not in self.hrefs:
+            self.hrefs[href] = link_target(f"/wiki/{href}" if is_title else href, self.article)
+        target = self.hrefs[href]
+        prefix, colon, name = target.partition(":")
+        if colon and (prefix == "Category" or prefix in self.article.dialect.categories):
+            self.document.categories.append(name)
+        elif target != self.article.id and not self._after_main():
+            self.document.links.append(target)
+
+    def _close_section(self) -> None:
+        if self.parts or self.asides:
+            section = self.document.sections[-1]
+            section.text = clean_lines("".join((*self.parts, "\n", *self.asides)))
+            section.references = list(dict.fromkeys(section.references))
+            self.parts, self.asides = [], []
+
+    def _open_section(self, level: int) -> None:
+        heading = " ".join("".join(self.parts).replace("\u200b", "").split())
+        self.parts = []
+        sections = self.document.sections
+        if level == 1 and len(sections) == 1 and not sections[0].text and heading:
+            # The page's own title heads the lead, not a section.
+            if fold(heading) != fold(self.article.title):
+                self.parts = [heading, "\n"]
+        else:
+            sections.append(Section(heading, "", level))

@@ -1,0 +1,1 @@
+"""Wikitext to sections, in a fixed number of passes, so that time is linear however broken the markup is."""
