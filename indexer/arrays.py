@@ -1,0 +1,69 @@
+"""Array types, and operations on rows of unequal length kept as one flat array plus offsets."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+Records = NDArray[np.void]
+
+
+def offsets_of(lengths: ArrayLike) -> Ints:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def owners(offsets: Ints) -> Ints:
+    """The row of every element."""
+    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+
+
+def spans(starts: Ints, lengths: Ints) -> Ints:
+    """The concatenation of `range(start, start + length)`."""
+    offsets = offsets_of(lengths)
+    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def run_starts(values: NDArray[Any]) -> Ints:
+    """Where each run of equal values begins."""
+    begins = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=begins[1:])
+    return np.flatnonzero(begins)
+
+
+def ranks_in_runs(values: Ints) -> Ints:
+    """0, 1, 2... along each run of equal values."""
+    starts = run_starts(values)
+    return np.arange(len(values)) - np.repeat(starts, np.diff(starts, append=len(values)))
+
+
+def best_of_rows(rows: Ints, scores: Floats, limit: int) -> Ints:
+    """The positions of each row's `limit` highest scores, by row and then best first. Ties keep their order."""
+    bits = np.ascontiguousarray(scores, dtype=np.float32).view(np.uint32)
+    # This bijection makes float bits sort in descending order, so one integer sort does for both keys.
+    descending = np.where(bits >> 31, bits, bits ^ np.uint32(0x7FFFFFFF))
+    index_bits = len(rows).bit_length()
+    score_bits = min(32, 64 - index_bits - int(rows.max(initial=0)).bit_length())
+    packed = rows.astype(np.uint64) << np.uint64(score_bits) | descending >> np.uint32(32 - score_bits)
+    packed = packed << np.uint64(index_bits) | np.arange(len(rows), dtype=np.uint64)
+    packed.sort()
+    order = (packed & np.uint64((1 << index_bits) - 1)).astype(np.int64)
+    return order[ranks_in_runs(rows[order]) < limit]
+
+
+def positions_in(haystack: Ints, needles: Ints) -> tuple[Ints, Bools]:
+    """Where each needle is in a sorted haystack, and whether it is there at all."""
+    if not len(haystack):
+        return np.zeros(len(needles), dtype=np.int64), np.zeros(len(needles), dtype=bool)
+    places = np.minimum(np.searchsorted(haystack, needles), len(haystack) - 1)
+    return places, haystack[places] == needles
+
+
+def unit(vectors: NDArray[Any]) -> Floats:
+    """Vectors scaled to length 1. Zero stays zero."""
+    vectors = vectors.astype(np.float32, copy=False)
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    scaled: Floats = vectors / np.maximum(lengths, 1e-9)[..., None]
+    return scaled

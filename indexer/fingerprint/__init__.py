@@ -1,0 +1,1 @@
+"""What is kept of an article for matching: its terms, centroids and mean vector."""

@@ -1,0 +1,50 @@
+"""The merge model: two small networks, kept as a text file."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Self
+
+from indexer.arrays import Records
+from indexer.matching.neighbourhood import Summaries, in_context
+from indexer.matching.network import Network, either_way, sigmoid
+
+FORMAT = 1
+WORTH_READING = 0.2
+"""The probability from which a pair is shown by default."""
+_BARRED_SHARE = 0.001
+_CHUNK = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    affinity: Network
+    """Which target? It reads the measures of the pair alone, and picks and ranks neighbours."""
+    merge: Network
+    """Merge at all? It also reads how far the pair stands out among each side's neighbours."""
+
+    def score(self, edges: Records, summaries: Summaries) -> None:
+        """Fill in the edges' probability and direction."""
+        for start in range(0, len(edges), _CHUNK):
+            chunk = edges[start : start + _CHUNK]
+            logits = self.merge(in_context(chunk, summaries))
+            probabilities = sigmoid(either_way(logits))
+            probabilities[chunk["barred"]] *= _BARRED_SHARE
+            chunk["score"] = probabilities
+            # Between equals, the newer page goes into the older.
+            chunk["outward"] = logits[0] - logits[1] > 1e-3 * (1 - 2 * (chunk["owner"] > chunk["other"]))
+
+    def dumps(self) -> str:
+        stored = {"format": FORMAT, "affinity": self.affinity.to_json(), "merge": self.merge.to_json()}
+        return json.dumps(stored).replace("], ", "],\n").replace(": {", ": {\n") + "\n"
+
+    @classmethod
+    def loads(cls, text: str | bytes) -> Self:
+        stored = json.loads(text)
+        return cls(Network.from_json(stored["affinity"]), Network.from_json(stored["merge"]))
+
+
+@cache
+def shipped() -> Model:
+    return Model.loads(files("indexer.matching").joinpath("model.json").read_bytes())

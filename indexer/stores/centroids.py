@@ -1,0 +1,66 @@
+"""The centroids in FAISS. An index is never changed once built, since FAISS crashes on a search during an add."""
+
+import math
+from pathlib import Path
+from typing import Any, Self
+
+import faiss
+import numpy as np
+
+from indexer.arrays import Bools, Floats, Ints, Records, unit
+from indexer.fingerprint.batch import CENTROID_DIMENSIONS
+from indexer.fingerprint.centroids import CLUSTERS
+
+_EXACT_UP_TO = 20_000
+_CHUNK = 8192
+
+
+def _filled(heads: Records, first_row: int = 0) -> tuple[Floats, Ints]:
+    """The centroids of clusters that have words, and each one's place among all articles' clusters."""
+    filled = heads["weights"] > 0
+    return unit(heads["centroids"][filled]), np.flatnonzero(filled) + first_row * CLUSTERS
+
+
+class CentroidIndex:
+    def __init__(self, index: Any) -> None:
+        self._index = index
+
+    @classmethod
+    def build(cls, heads: Records) -> Self:
+        count = np.count_nonzero(heads["weights"])
+        if count <= _EXACT_UP_TO:
+            index = faiss.index_factory(CENTROID_DIMENSIONS, "IDMap,Flat", faiss.METRIC_INNER_PRODUCT)
+        else:
+            lists = int(math.sqrt(count) / 2)
+            index = faiss.index_factory(CENTROID_DIMENSIONS, f"IVF{lists},PQ32x4fs", faiss.METRIC_INNER_PRODUCT)
+            index.cp.min_points_per_centroid = 1
+            index.pq.cp.niter, index.pq.cp.max_points_per_centroid = 8, 64
+            index.train(_filled(heads[:: max(1, count // (40 * lists))])[0])
+        for start in range(0, len(heads), _CHUNK):
+            index.add_with_ids(*_filled(heads[start : start + _CHUNK], start))
+        return cls(index)
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Raises `RuntimeError` for a damaged file."""
+        return cls(faiss.read_index(str(path)))
+
+    def save(self, path: Path) -> None:
+        path.write_bytes(faiss.serialize_index(self._index).data)
+
+    def __len__(self) -> int:
+        return int(self._index.ntotal)
+
+    def search(self, vectors: Floats, limit: int, probes: int, allowed: Bools | None = None) -> tuple[Ints, Floats]:
+        """For each unit vector, the rows of the articles with the nearest centroids, padded with -1, and the cosines.
+
+        An article comes once for each of its centroids that is near.
+        """
+        exact = isinstance(self._index, faiss.IndexIDMap)
+        options = faiss.SearchParameters() if exact else faiss.SearchParametersIVF(nprobe=probes)
+        if allowed is not None:
+            # One byte covers the eight clusters of an article.
+            bitmap = allowed.astype(np.uint8) * np.uint8(255)
+            options.sel = selector = faiss.IDSelectorBitmap(bitmap)  # noqa: F841 (FAISS keeps no reference)
+        scores, places = self._index.search(vectors, limit, params=options)
+        return np.where(places < 0, -1, places // CLUSTERS), scores

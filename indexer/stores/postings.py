@@ -1,0 +1,136 @@
+"""The inverted index: one sorted array of integers, each packing a term, its BM25 impact and an article's row.
+
+Sorting puts a term's postings together, strongest first. A search may therefore stop early in a long list, which
+keeps a series of 200,000 look-alike pages from costing anything quadratic.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indexer.arrays import Bools, Floats, Ints, owners, run_starts
+from indexer.compiled import kernel
+from indexer.errors import TooLarge
+from indexer.fingerprint.batch import Fingerprints
+from indexer.fingerprint.terms import POSITION_WEIGHTS, Kind, kinds
+
+Postings = NDArray[np.uint64]
+
+MAX_ROWS = 1 << 24
+_ROW_MASK = MAX_ROWS - 1
+_K1, _B = 2.0, 0.75
+_CHUNK = 2048
+
+
+@dataclass(frozen=True, slots=True)
+class Queries:
+    """Weighted terms for many searches at once."""
+
+    hashes: Ints
+    weights: Floats
+    offsets: Ints
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+
+def named(hashes: Ints) -> Ints:
+    """Where the articles that bear these names are filed, apart from the articles that link to them."""
+    return hashes ^ np.uint32(1)
+
+
+def average_length(fingerprints: Fingerprints) -> float:
+    return len(fingerprints.terms) / max(len(fingerprints), 1)
+
+
+def invert(fingerprints: Fingerprints, usual_length: float) -> Postings:
+    if len(fingerprints) > MAX_ROWS:
+        raise TooLarge(f"An index holds at most {MAX_ROWS:,} articles.")
+    postings = np.empty(len(fingerprints.terms), dtype=np.uint64)
+    for start in range(0, len(fingerprints), _CHUNK):
+        chunk = fingerprints.slice(start, start + _CHUNK)
+        terms, rows, kind = chunk.terms, owners(chunk.offsets), kinds(chunk.terms)
+        damping = (_K1 * (1 - _B + _B * np.diff(chunk.offsets) / max(usual_length, 1))).astype(np.float32)
+        frequency = terms["count"] + 2 * np.maximum(POSITION_WEIGHTS[terms["position"]] - 1, 0)
+        weakness = (255 * damping[rows] / (frequency + damping[rows])).astype(np.uint32)
+        halves = postings[fingerprints.offsets[start] :][: len(terms)].view("<u4").reshape(-1, 2)
+        halves[:, 0] = weakness << 24 | (rows + start).astype(np.uint32)
+        halves[:, 1] = np.where(kind == Kind.NAME, named(terms["hash"]), terms["hash"])
+    postings.sort()
+    return postings
+
+
+def _ranges(postings: Postings, hashes: Ints) -> tuple[Ints, Ints]:
+    order = np.argsort(hashes)  # sorted needles stay in the processor's cache
+    lowest = hashes[order].astype(np.uint64) << np.uint64(32)
+    starts, ends = np.empty((2, len(hashes)), dtype=np.int64)
+    starts[order] = np.searchsorted(postings, lowest)
+    ends[order] = np.searchsorted(postings, lowest | np.uint64(0xFFFFFFFF), side="right")
+    return starts, ends
+
+
+def count_holders(postings: Postings, hashes: Ints) -> Ints:
+    starts, ends = _ranges(postings, hashes)
+    return ends - starts
+
+
+def holders(postings: Postings, digest: int) -> Ints:
+    """The rows of the articles that hold a term."""
+    (start,), (end,) = _ranges(postings, np.array([digest], dtype=np.uint32))
+    return (postings[start:end] & np.uint64(_ROW_MASK)).astype(np.int64)
+
+
+def group(hashes: Ints) -> tuple[Ints, Ints, Ints]:
+    """The distinct hashes, how often each occurs, and the order that sorts them all: `np.unique`, five times faster."""
+    halves = np.empty((len(hashes), 2), dtype="<u4")
+    halves[:, 0], halves[:, 1] = np.arange(len(hashes), dtype=np.uint32), hashes
+    halves.view(np.uint64).reshape(-1).sort()
+    starts = run_starts(halves[:, 1])
+    return halves[starts, 1], np.diff(starts, append=len(hashes)), halves[:, 0]
+
+
+@kernel
+def _search(
+    postings: Ints,
+    starts: Ints,
+    ends: Ints,
+    weights: Floats,
+    offsets: Ints,
+    allowed: Bools,
+    totals: Floats,
+    touched: Ints,
+    rows: Ints,
+    scores: Floats,
+) -> None:
+    last = rows.shape[1] - 1
+    for query in range(len(offsets) - 1):
+        count = 0
+        for term in range(offsets[query], offsets[query + 1]):
+            weight = weights[term] / np.float32(256)
+            for at in range(starts[term], ends[term]):
+                row = postings[at] & _ROW_MASK
+                touched[count] = row
+                count += totals[row] == 0
+                totals[row] += weight * np.float32(256 - ((postings[at] >> 24) & 255))
+        for i in range(count):
+            row = touched[i]
+            score, totals[row] = totals[row], 0
+            if score > scores[query, last] and allowed[row]:
+                place = last
+                while place and scores[query, place - 1] < score:
+                    scores[query, place], rows[query, place] = scores[query, place - 1], rows[query, place - 1]
+                    place -= 1
+                scores[query, place], rows[query, place] = score, row
+
+
+def search(postings: Postings, queries: Queries, allowed: Bools, limit: int, depth: int) -> tuple[Ints, Floats]:
+    """Each query's best `limit` rows, padded with -1, and their scores, from the first `depth` postings of a term."""
+    starts, ends = _ranges(postings, queries.hashes)
+    rows = np.full((len(queries), limit), -1, dtype=np.int64)
+    scores = np.zeros(rows.shape, dtype=np.float32)
+    scratch = np.zeros(len(allowed), dtype=np.float32), np.empty(len(allowed) + 1, dtype=np.int32)
+    weights = np.maximum(queries.weights, np.float32(1e-6))  # a total of zero means "not seen yet"
+    ends = np.minimum(ends, starts + depth)
+    _search(postings.view(np.int64), starts, ends, weights, queries.offsets, allowed, *scratch, rows, scores)
+    return rows, scores

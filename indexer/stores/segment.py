@@ -1,0 +1,73 @@
+"""A set of articles that never changes, with all that is needed to search and compare them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from indexer.arrays import Ints
+from indexer.fingerprint.batch import Fingerprints
+from indexer.fingerprint.terms import Kind, kinds, rarity
+from indexer.matching.overlap import Profiles
+from indexer.stores.centroids import CentroidIndex
+from indexer.stores.postings import Postings, average_length, count_holders, group, invert
+
+_FILES = ("heads", "terms", "offsets", "totals", "section_totals", "inbound", "postings", "keys")
+_CENTROIDS = "centroids.faiss"
+
+
+def weigh(fingerprints: Fingerprints, elsewhere: list[Postings], articles: int, *, alone: bool = False) -> Profiles:
+    """Give each term its rarity among these fingerprints and the postings `elsewhere`, which are `articles` in all.
+
+    With `alone`, the fingerprints are drafts that do not count towards each other.
+    """
+    terms = fingerprints.terms
+    distinct, repeats, order = group(terms["hash"])
+    holders = sum((count_holders(postings, distinct) for postings in elsewhere), np.ones_like(repeats) if alone else repeats)
+    terms["rarity"][order] = np.repeat(np.rint(255 * rarity(holders, articles)).astype(np.uint8), repeats)
+    names = np.flatnonzero(kinds(terms) == Kind.NAME)
+    linkers = holders[np.searchsorted(distinct, terms["hash"][names])] - 1
+    rows = np.searchsorted(fingerprints.offsets, names, side="right") - 1
+    return Profiles.of(fingerprints, np.bincount(rows, linkers, len(fingerprints)).astype(np.float32))
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    profiles: Profiles
+    postings: Postings
+    centroids: CentroidIndex
+    keys: Ints
+    """Ascending."""
+
+    @classmethod
+    def build(cls, fingerprints: Fingerprints, beside: "Segment | None" = None) -> Self:
+        """Index fingerprints that are sorted by key, and weigh them as part of one wiki with the segment `beside`."""
+        others = [beside] if beside and len(beside) else []
+        usual_length = average_length(others[0].profiles.fingerprints if others else fingerprints)
+        with ThreadPoolExecutor(1) as thread:
+            centroids = thread.submit(CentroidIndex.build, fingerprints.heads)
+            articles = len(fingerprints) + sum(map(len, others))
+            profiles = weigh(fingerprints, [other.postings for other in others], articles)
+            return cls(profiles, invert(fingerprints, usual_length), centroids.result(), fingerprints.keys.copy())
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def save(self, folder: Path) -> None:
+        profiles, prints = self.profiles, self.profiles.fingerprints
+        arrays = (prints.heads, prints.terms, prints.offsets, profiles.totals, profiles.section_totals, profiles.inbound, self.postings, self.keys)
+        for name, array in zip(_FILES, arrays, strict=True):
+            np.save(folder / f"{name}.npy", array, allow_pickle=False)
+        self.centroids.save(folder / _CENTROIDS)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Map the files, so that processes share them. Raises `OSError`, `EOFError`, `ValueError` or `RuntimeError`."""
+        # Copy-on-write, not read-only: numba would compile each kernel again for read-only arrays.
+        heads, terms, offsets, totals, sections, inbound, postings, keys = (
+            np.asarray(np.load(folder / f"{name}.npy", mmap_mode="c")) for name in _FILES
+        )
+        profiles = Profiles(Fingerprints(heads, terms, offsets), totals, sections, inbound)
+        return cls(profiles, postings, CentroidIndex.load(folder / _CENTROIDS), keys)

@@ -1,0 +1,38 @@
+"""Words that carry grammar rather than subject."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+# The general-purpose English lists also drop words such as "fire", "home" and "general", which name subjects in a wiki.
+_ENGLISH = """
+a about above after again against all almost along already also although always am among an and another any are aren
+around as at be became because become becomes been before being below between both but by can cannot could couldn d did
+didn do does doesn doing don down during each either else even ever every few for from further had hadn has hasn have
+haven having he hence her here hers herself him himself his how however i if in into is isn it its itself just ll many
+may me might more most much must my myself neither no nor not now of off often on once only onto or other others
+otherwise our ours ourselves out over own per rather re s same several shall she should shouldn since so some still such
+t than that the their theirs them themselves then there therefore these they this those though through throughout thus
+to too toward towards under unless until up upon us ve very via was wasn we were weren what whatever when whenever where
+whereas whether which while who whom whose why will with within without would wouldn yet you your yours yourself
+"""
+
+
+def listed(language: str) -> frozenset[str]:
+    """The known function words of a language; none for a language without a list."""
+    if language == "en":
+        return frozenset(_ENGLISH.split())
+    import stopwordsiso
+
+    return frozenset(stopwordsiso.stopwords(language))
+
+
+def most_frequent(articles: Sequence[Sequence[str]], count: int = 40) -> frozenset[str]:
+    """The first filter of Supaniratisai et al.: the most frequent words of the corpus."""
+    counts = Counter(word for words in articles for word in words)
+    return frozenset(word for word, _ in counts.most_common(count))
+
+
+def widespread(articles: Sequence[Sequence[str]], times: int = 2, share: float = 0.95) -> frozenset[str]:
+    """Their second filter: the words that occur more than `times` times in `share` of the articles."""
+    holders = Counter(word for words in articles for word, count in Counter(words).items() if count > times)
+    return frozenset(word for word, count in holders.items() if count >= share * len(articles))

@@ -1,0 +1,66 @@
+"""Word vectors as a table of rows, where a word is the sum of the rows that spell it."""
+
+import importlib.util
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from indexer.arrays import Floats, Ints
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+class WordVectors:
+    """One row for each lower-case word that the vectors know. The leading dimensions must carry the most meaning."""
+
+    def __init__(self, keyed: "KeyedVectors") -> None:
+        self.keyed = keyed
+
+    @property
+    def table(self) -> Floats:
+        table: Floats = self.keyed.vectors
+        return table
+
+    def spell(self, words: Sequence[str]) -> tuple[Ints, Ints]:
+        """The rows of all the words, and how many each word has."""
+        known = self.keyed.key_to_index
+        rows = np.array([known.get(word.lower(), known.get(word, -1)) for word in words], dtype=np.int32)
+        return rows[rows >= 0], (rows >= 0).astype(np.int64)
+
+
+class PieceVectors(WordVectors):
+    """Rows for pieces of words, so that no word is unknown."""
+
+    def __init__(self, keyed: "KeyedVectors", tokenizer: Any) -> None:
+        super().__init__(keyed)
+        self._tokenizer = tokenizer
+        self._starts_word = np.array([piece.startswith("▁") for piece in keyed.index_to_key])
+
+    def spell(self, words: Sequence[str]) -> tuple[Ints, Ints]:
+        if not words:
+            return np.zeros(0, dtype=np.int32), np.zeros(0, dtype=np.int64)
+        rows = np.array(self._tokenizer.encode(" ".join(words), add_special_tokens=False).ids, dtype=np.int32)
+        return rows, np.diff(np.flatnonzero(self._starts_word[rows]), append=len(rows))
+
+
+@cache
+def pretrained() -> PieceVectors:
+    """WordLlama's static table. Importing its package would switch on root logging, so only its files are read."""
+    from gensim.models import KeyedVectors
+    from safetensors.numpy import load_file
+    from tokenizers import Tokenizer
+
+    package = importlib.util.find_spec("wordllama")
+    assert package and package.origin
+    home = Path(package.origin).parent
+    (table,) = load_file(home / "weights/l2_supercat_256.safetensors").values()
+    tokenizer = Tokenizer.from_file(str(home / "tokenizers/l2_supercat_tokenizer_config.json")).compile()
+    keyed = KeyedVectors(table.shape[1])
+    keyed.key_to_index = tokenizer.get_vocab()
+    keyed.index_to_key = sorted(keyed.key_to_index, key=keyed.key_to_index.get)
+    keyed.vectors = table.astype(np.float32)
+    return PieceVectors(keyed, tokenizer)
