@@ -1,0 +1,130 @@
+"""One Markdown, MDX, HTML or text file: its text, and the title, categories and aliases that it states."""
+
+import html
+import logging
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import pyromark
+import yaml
+from resiliparse.parse.html import HTMLTree
+
+from indexer.article import MAX_NAME_LENGTH, MAX_TEXT_BYTES, Format
+from indexer.errors import BadInput
+from indexer.sources.editions import FRONT_PAGES
+from indexer.sources.files import READ_ERRORS, explain, open_text
+
+log = logging.getLogger(__name__)
+
+FORMAT_OF_SUFFIX: dict[str, Format] = {
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".mdx": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".txt": "text",
+    ".wiki": "wikitext",
+    ".mediawiki": "wikitext",
+}
+
+MAX_FRONT_MATTER = 64 * 1024
+_TITLE_WITHIN = 16 * 1024
+_FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+_HEADING = re.compile(r"^<h1\b[^>]*>(.*?)</h1>|\A<h[2-6]\b[^>]*>(.*?)</h[2-6]>", re.DOTALL | re.MULTILINE)
+_REFRESH = re.compile(r"""\s*0\s*;\s*url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class PageFile:
+    text: str
+    """All of the file, front matter included, so that line numbers stay true."""
+    format: Format
+    title: str
+    categories: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    forwards_to: str = ""
+    """The address that the file sends its reader on to, if that is all it does."""
+
+
+def read_page_file(path: Path, id: str) -> PageFile:
+    """A file of an unknown type counts as text. Raises `BadInput`, with a message that does not name the file."""
+    text = _read(path)
+    format = FORMAT_OF_SUFFIX.get(path.suffix.lower(), "text")
+    fields, body = _front_matter(text, id)
+    title, forwards_to = fields.get("title") if isinstance(fields.get("title"), str) else "", ""
+    if format == "html":
+        heading, forwards_to = _html_facts(body)
+        title = title or heading
+    elif format == "markdown":
+        title = title or _markdown_heading(body)
+    taxonomies = fields["taxonomies"] if isinstance(fields.get("taxonomies"), dict) else {}
+    tags = (place.get(key) for place in (fields, taxonomies) for key in ("categories", "category", "tags"))
+    return PageFile(
+        text=text,
+        format=format,
+        title=(" ".join((title or "").split()) or _title_from_name(id))[:MAX_NAME_LENGTH],
+        categories=_names(*(value.split(",") if isinstance(value, str) else value for value in tags)),
+        aliases=_names(*map(fields.get, ("aliases", "alias", "redirect_from"))),
+        forwards_to=forwards_to,
+    )
+
+
+def _read(path: Path) -> str:
+    try:
+        with open_text(path) as file:
+            # Room for the line ends that go, and enough for `Article` to refuse what is still too long.
+            text = file.read(2 * MAX_TEXT_BYTES + 1)
+    except UnicodeError:
+        raise BadInput("The file is not in UTF-8.") from None
+    except READ_ERRORS as error:
+        raise BadInput(explain(error)) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _front_matter(text: str, id: str) -> tuple[dict[str, Any], str]:
+    match = _FRONT_MATTER.match(text, 0, MAX_FRONT_MATTER)
+    if not match:
+        return {}, text
+    try:
+        # The base loader builds only strings, lists and dicts, so `title: No` and `title: 1.10` stay as typed.
+        fields = tomllib.loads(match[2]) if match[1] == "+++" else yaml.load(match[2], yaml.BaseLoader)
+    except (yaml.YAMLError, ValueError, RecursionError):
+        log.warning("The front matter of %r is not valid YAML or TOML, so its title and tags are not used.", id)
+        fields = None
+    fields = {str(key).lower(): value for key, value in fields.items()} if isinstance(fields, dict) else {}
+    return fields, text[match.end() :]
+
+
+def _markdown_heading(body: str) -> str:
+    """A top-level heading, or any that opens the page. A later, lower one names only its section."""
+    options = pyromark.Options.ENABLE_HEADING_ATTRIBUTES
+    match = _HEADING.search(pyromark.html(body[:_TITLE_WITHIN], options=options))
+    return html.unescape(re.sub(r"<[^<>]*>", "", match[1] or match[2] or "")) if match else ""
+
+
+def _html_facts(text: str) -> tuple[str, str]:
+    tree = HTMLTree.parse(text)
+    page: Any = tree.document
+    refresh = page.query_selector('head > meta[http-equiv="refresh" i]')
+    forward = _REFRESH.match(refresh.getattr("content") or "") if refresh else None
+    # A site's banner is often an <h1> too, and <title> often carries the site's name.
+    heading = page.query_selector("main h1, article h1, [role=main] h1") or page.query_selector(
+        "h1:not(header h1, nav h1, aside h1)"
+    )
+    title = heading.text.strip().rstrip("¶\uf0c1\u200b").removesuffix("\n#") if heading else ""
+    return title or tree.title or "", forward[1].strip() if forward else ""
+
+
+def _title_from_name(id: str) -> str:
+    path = PurePosixPath(id)
+    name = path.parent.name if path.stem.lower() in FRONT_PAGES and path.parent.name else path.stem
+    return " ".join(re.split(r"[-_\s]+", name)).strip() or name
+
+
+def _names(*values: object) -> tuple[str, ...]:
+    names = (name for value in values for name in (value if isinstance(value, list) else [value]))
+    usable = (name.strip() for name in names if isinstance(name, str) and "\0" not in name)
+    return tuple(dict.fromkeys(name for name in usable if 0 < len(name) <= MAX_NAME_LENGTH))
