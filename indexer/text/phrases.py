@@ -7,30 +7,43 @@ from indexer.text.document import Document
 PHRASES = 14
 MAX_WORDS = 3
 MAX_LENGTH = 40
-OPENING = 420
+OPENING = 340
 """Characters of prose that phrases are taken from."""
-CONTEXT = 1500
+CONTEXT = 1000
 """Characters in which a phrase's repeats are counted."""
-SEARCHED = 4000
+SEARCHED = 3000
 """Characters in which the first paragraph is looked for."""
-PARAGRAPH = 70
+PARAGRAPH = 60
 
 # Hiragana mostly spells Japanese's function words, so it parts phrases as punctuation does.
-_BREAK = re.compile(r"""[,;:!?()\[\]{}<>"“”„«»|/=*—–…\n、。，：；（）「」『』।\u3041-\u309f]|\.(?!\w)|['’]s\b""")
+_BREAK = re.compile(r"""[,;:!?()\[\]{}<>"“”„«»|=*—–…\n、。，：；（）「」『』।\u3041-\u309f]""")
 _ASIDE = re.compile(r"\([^()]*\)")
-_FILLER = frozenset(
-    """also article based born called common commonly consists describes example form formerly found generally
-    include includes including known large largest located made main major name named number official officially page
-    part provides refer refers small term type types typically used using usually various well-known written
-    january february march april june july august september october november december""".split()  # noqa: SIM905
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# The rest is English. In other languages, function words and punctuation alone part the phrases.
+_NOTES = ("For ", "This article", "The correct title", "Note:", "Warning:", "See also", "Not to be confused")
+_FILLER = _words(
+    """allows article away based best born built called common comprises consists contains describes different example
+    famous form former found held important include includes including known large larger largest like made main major
+    means member modern native notable number official page part popular provides refer refers similar single small
+    specific term total type types use uses using various well well-known written
+    one two three four five six seven eight nine ten first second third fourth fifth last"""
 )
-"""English words that open articles on any subject."""
-_GRAMMAR = frozenset(
-    """after all although and any are because before both but during each for from her his how however its like many
-    most not once one other our see several since some such that the their there these they this those though through
-    two under unlike what when where which while why with you your""".split()  # noqa: SIM905
+"""Words that open articles on any subject. They count only with a capital inside a sentence, as part of a name."""
+_VAGUE = _words(
+    """amount area available central centuries century early east eastern feet great group high issues kilometres km
+    late length long low metres miles name names new north northern old order range series set short size south
+    southern time times way west western width word work works world year years
+    january february march april june july august september october november december"""
 )
-"""English function words that are no part of a name even with a capital."""
+"""Words that may start a phrase ("New York") but say nothing alone, and in lower case nothing at its end."""
+_BEFORE_VERBS = _words("also be been can he is it may not often she that they to was we were which who will you")
+_NOT_NOUNS = ("ed", "ly", "ous", "ful", "less")
+_NOUNS = ("eed", "mily", "mbly", "pply", "fly")
 
 
 def key_phrases(title: str, document: Document, function_words: frozenset[str]) -> list[str]:
@@ -41,12 +54,11 @@ def key_phrases(title: str, document: Document, function_words: frozenset[str]) 
     prose = _prose(title, document)
     opening = prose if len(prose) <= OPENING else prose[:OPENING].rpartition(" ")[0] or prose[:OPENING]
     context = prose.lower()
-    scores: dict[str, float] = {}
-    for place, phrase in enumerate(_runs(opening, function_words)):
-        scores.setdefault(phrase, (1 + context.count(phrase.rpartition(" ")[2].lower())) / (8 + place))
-    phrases: dict[str, str] = {}
-    for phrase in _runs(title.replace("_", " "), function_words) + sorted(scores, key=scores.__getitem__, reverse=True):
-        phrases.setdefault(phrase.lower(), phrase)
+    found = [(phrase, phrase.lower()) for phrase in _runs(opening, function_words)]
+    scores = [(1 + context.count(lower.rpartition(" ")[2])) / place for place, (_, lower) in enumerate(found, 6)]
+    phrases = {phrase.lower(): phrase for phrase in _runs(title.replace("_", " "), function_words)}
+    for place in sorted(range(len(found)), key=scores.__getitem__, reverse=True):
+        phrases.setdefault(found[place][1], found[place][0])
     return list(phrases.values())[:PHRASES]
 
 
@@ -58,40 +70,44 @@ def _prose(title: str, document: Document) -> str:
         if len(text) >= CONTEXT:
             break
     subject = max(title.partition("(")[0].lower().split(), key=len, default="")[:5]
-    start, first = 0, None
+    first = ""
     for line in text.split("\n"):
-        if len(line) >= PARAGRAPH and (". " in line or line.endswith(".") or "。" in line):
-            if subject in line[:PARAGRAPH].lower() and not line.startswith(("For ", "This article", "This page is")):
-                first = start
+        if len(line) >= PARAGRAPH and (line[-1] in ".。" or ". " in line) and not line.startswith(_NOTES):
+            if subject in line[:PARAGRAPH].lower():
+                first = line
                 break
-            if first is None:
-                first = start
-        start += len(line) + 1
-    first = first or 0
+            first = first or line
+    start = text.find(first[:PARAGRAPH])
     # Brackets in an opening hold dates, pronunciations and other languages' names.
-    return _ASIDE.sub(",", text[first : first + CONTEXT])
+    return _ASIDE.sub(",", text[start : start + CONTEXT])
 
 
 def _runs(text: str, function_words: frozenset[str]) -> list[str]:
     english = "the" in function_words
+    spaced = _BREAK.sub(" , ", text + ",").replace(". ", " , ").replace("’", "'").replace("'s ", " , ")
     phrases = []
     run: list[str] = []
-    for word in (_BREAK.sub(" , ", text) + " ,").split():
+    before = ","
+    for word in spaced.split():
         lower = word.lower()
-        if lower in function_words:
-            # Lists of function words hold words that names need: "World War", "United States", "New York".
-            content = len(word) > 2 and word != lower and lower not in _GRAMMAR and english
+        if lower in function_words or not word[0].isalpha():
+            content = False
+        elif not english:
+            content = True
+        elif word != lower:
+            content = before != "," or lower not in _FILLER
         else:
-            content = word[0].isalpha() and not (english and (lower in _FILLER or _is_verbal(word)))
+            content = not (
+                lower in _FILLER or before in _BEFORE_VERBS or (word.endswith(_NOT_NOUNS) and not word.endswith(_NOUNS))
+            )
+        before = lower
         if content:
             run.append(word)
         elif run:
+            while english and run and (run[-1] if len(run) > 1 else run[0].lower()) in _VAGUE:
+                run.pop()
             phrase = " ".join(run[-MAX_WORDS:])
-            if 1 < len(phrase) <= MAX_LENGTH and (len(run) > 1 or phrase.lower() not in function_words):
+            if 1 < len(phrase) <= MAX_LENGTH:
                 phrases.append(phrase)
             run = []
     return phrases
-
-
-def _is_verbal(word: str) -> bool:
-    return word.endswith(("ed", "ly")) and word.islower() and not word.endswith(("eed", "mily", "mbly", "pply", "fly"))

@@ -28,7 +28,7 @@ def average_tree(leaves: Sequence[Leaf], similarity: Matrix) -> Tree:
 def _balance_ties(tree: Tree, tie: float) -> Tree:
     """Redo each run of tied joins, smallest groups first. SciPy chains them, one level an article."""
     count = len(tree.leaves)
-    heights = [0.0] * count + [group.height for group in tree.groups]
+    heights = tree.heights()
     runs: dict[int, list[int]] = {}
     tops = [tree.root]
     while tops:

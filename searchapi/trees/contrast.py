@@ -26,5 +26,7 @@ def contrast(relatedness: Matrix) -> Matrix:
     company = np.maximum(scores - (usual[:, None] + usual) + usual.mean(), 0)
     company /= np.linalg.norm(company, axis=1, keepdims=True) + NOISE
     result: Matrix = np.clip((1 - DIRECT_SHARE) * (company @ company.T) + DIRECT_SHARE * relatedness, 0, 1)
+    # In a set of copies no pair stands out, and yet all are alike.
+    np.maximum(result, np.square(np.square(relatedness)), out=result)
     np.fill_diagonal(result, 1)
     return result

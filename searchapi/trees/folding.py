@@ -16,15 +16,18 @@ ALIKE = 0.01
 def fold_tree(tree: Tree, levels: int) -> Tree:
     """The tree with at most `levels` levels of groups between the root and the articles, not yet labelled."""
     count, sizes = len(tree.leaves), tree.sizes()
-    heights = [0.0] * count + [group.height for group in tree.groups]
+    heights = tree.heights()
     groups: list[Group] = []
     waiting = deque([(tree.root, levels)])
     while waiting:
         top, left = waiting.popleft()
         if left == 0 or sizes[top] <= LIST_LENGTH or heights[top] < ALIKE:
-            parts = _leaves_under(tree, top)
+            parts = list(tree.leaves_under(top))
         else:
             parts = _open(tree, top, _width(sizes[top], left), sizes, heights)
+            # One group and a few strays would only name the same articles twice.
+            if sum(part >= count for part in parts) == 1 and sizes[top] <= 3 * LIST_LENGTH:
+                parts = list(tree.leaves_under(top))
         children = []
         for part in parts:
             if part < count:
@@ -53,7 +56,3 @@ def _open(tree: Tree, top: int, width: int, sizes: list[int], heights: list[floa
         place = parts.index(max(loose, key=lambda part: heights[part] ** 2 * math.log(sizes[part])))
         parts[place : place + 1] = tree.children(parts[place])
     return sorted(parts, key=lambda part: -sizes[part])
-
-
-def _leaves_under(tree: Tree, top: int) -> list[int]:
-    return [number for number, _ in tree.walk(top) if number < len(tree.leaves)]

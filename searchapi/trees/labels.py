@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 
 from searchapi.trees.tree import Group, Leaf, Tree
 
@@ -12,7 +13,10 @@ MAX_PARTS = 3
 MAX_CATEGORIES = 30
 MAX_PHRASES = 20
 CANDIDATES = 16
-ENOUGH = 0.6
+SMALL = 5
+WEAK = 0.55
+"""A term that weighs less than this in its articles is a passing mention."""
+ENOUGH = 0.7
 """A label is complete when it speaks for this share of its articles."""
 CATEGORY_WEIGHT = 2.0
 EMPTY = "No articles"
@@ -55,14 +59,14 @@ def label_tree(tree: Tree) -> Tree:
     labels: dict[int, str] = {}
     families: list[tuple[int | None, Sequence[int]]] = [(None, [tree.root])]
     families += [(parent, tree.children(parent)) for parent in range(tree.root, count - 1, -1)]
-    above: dict[int | None, tuple[str, ...]] = {None: ()}
+    above: dict[int | None, tuple[str, ...]] = {None: ()}  # each group's own label and its nearest ancestors'
     for parent, children in families:
         taken = {label.casefold() for label in above[parent]}
         for child in children:
             if child >= count:
                 siblings = 0 if parent is None else masks[parent] ^ masks[child]
                 ranked = _rank(terms, totals[child], masks[child], siblings)
-                labels[child] = _first_free(_proposals(tree, child, ranked, masks[child]), taken)
+                labels[child] = _first_free(_proposals(tree, child, ranked, masks), taken)
                 taken.add(labels[child].casefold())
                 above[child] = (*above[parent][-3:], labels[child])
     return Tree(tree.leaves, [Group(g.children, g.height, labels[count + i]) for i, g in enumerate(tree.groups)])
@@ -77,25 +81,26 @@ def _add(totals: list[dict[int, float]]) -> dict[int, float]:
     return total
 
 
-def _weighted_names(leaf: Leaf) -> Iterator[tuple[str, float]]:
+def _weighted_names(leaf: Leaf) -> Iterator[tuple[str, float, bool]]:
+    """What a leaf could be filed under, each with a weight and whether it is only the front of a phrase."""
     for category in leaf.categories[:MAX_CATEGORIES]:
-        if not _UPKEEP.search(category):
-            yield " ".join(category.replace("_", " ").split()), CATEGORY_WEIGHT
-    yield " ".join(leaf.title.split()), 1.0
+        if not _UPKEEP.search(name := " ".join(category.replace("_", " ").split())):
+            yield name, CATEGORY_WEIGHT, False
+    yield " ".join(leaf.title.split()), 1.0, False
     for rank, phrase in enumerate(leaf.phrases[:MAX_PHRASES]):
         weight = 1 / (1 + rank / 10)
         words = phrase.split()
         if len(words) < 2:
-            yield phrase, weight
+            yield phrase.strip(), weight, False
             continue
-        # "French painter" and "Dutch painter" share "painter". A word of a name ("United") says less.
-        yield phrase, 1.3 * weight
-        yield words[-1], weight * (0.9 if words[-1].islower() else 0.6)
-        if words[-1].islower():
-            yield words[-2], weight * (0.4 if words[-2].islower() else 0.7)
+        # "French painter" and "Dutch painter" share "painter". A word of a name ("States") says less.
+        yield phrase, 1.3 * weight, False
+        yield words[-1], weight * (0.9 if words[-1].islower() else 0.7), False
+        yield words[-2], 0.7 * weight, True
         if len(words) > 2:
-            yield " ".join(words[1:]), 1.2 * weight
-            yield " ".join(words[:-1]), 0.9 * weight
+            yield " ".join(words[1:]), 1.2 * weight, False
+            yield " ".join(words[:-1]), weight, True
+            yield words[0], 0.6 * weight, True
 
 
 def _key(name: str) -> str:
@@ -107,18 +112,19 @@ def _key(name: str) -> str:
 
 
 def _shared_terms(leaves: Sequence[Leaf]) -> list[_Term]:
-    uses: dict[str, list[tuple[int, str, float]]] = {}
+    uses: dict[str, list[tuple[int, str, float, bool]]] = {}
     for row, leaf in enumerate(leaves):
-        for name, weight in _weighted_names(leaf):
+        for name, weight, front in _weighted_names(leaf):
             if 1 < len(name) <= MAX_LENGTH:
-                uses.setdefault(_key(name), []).append((row, name, weight))
+                uses.setdefault(_key(name), []).append((row, name, weight, front))
     terms = []
     for key, found in uses.items():
-        if found[0][0] != found[-1][0]:
+        # What only ever stands before another word ("ethnic", "bright") names nothing.
+        if found[0][0] != found[-1][0] and (spellings := [name for _, name, _, front in found if not front]):
             weights: dict[int, float] = {}
-            for row, _, weight in found:
+            for row, _, weight, _ in found:
                 weights[row] = max(weight, weights.get(row, 0.0))
-            terms.append(_Term([name for _, name, _ in found], weights, frozenset(map(_key, key.split()))))
+            terms.append(_Term(spellings, weights, frozenset(map(_key, key.split()))))
     return terms
 
 
@@ -129,36 +135,47 @@ def _rank(terms: list[_Term], totals: dict[int, float], inside: int, siblings: i
     for number in sorted(totals, key=totals.__getitem__, reverse=True)[: 3 * CANDIDATES]:
         term = terms[number]
         having = (term.leaves & inside).bit_count()
-        if having > 1:
+        if having > 1 and totals[number] > WEAK * having:
             apart = 1 - (term.leaves & siblings).bit_count() / sibling_count / (having / size)
             if apart > 0.2:
                 ranked.append((totals[number] * apart * (having / len(term.weights)) ** 0.3, term))
     return sorted(ranked, key=lambda entry: -entry[0])[:CANDIDATES]
 
 
-def _proposals(tree: Tree, group: int, ranked: list[tuple[float, _Term]], inside: int) -> Iterator[str]:
+def _proposals(tree: Tree, group: int, ranked: list[tuple[float, _Term]], masks: list[int]) -> Iterator[str]:
     """Labels for a group, best first, ending with one made of titles."""
     for skipped in range(min(len(ranked), MAX_PARTS)):
-        yield _cover(tree, group, ranked[skipped:], inside)
-    yield _cover(tree, group, [], inside)
+        yield _cover(tree, group, ranked[skipped:], masks)
+    yield _cover(tree, group, [], masks)
 
 
-def _cover(tree: Tree, group: int, ranked: list[tuple[float, _Term]], inside: int) -> str:
+def _cover(tree: Tree, group: int, ranked: list[tuple[float, _Term]], masks: list[int]) -> str:
     """Add the term that says most about the articles not yet spoken for; in a small group, then add their titles."""
-    size, left = inside.bit_count(), inside
+    inside = left = masks[group]
+    size = inside.bit_count()
+    spare = (1 - ENOUGH) * size
     parts: list[str] = []
-    while ranked and len(parts) < MAX_PARTS and left.bit_count() > (1 - ENOUGH) * size:
-        _, best = max(
-            ranked, key=lambda e: e[0] * (e[1].leaves & left).bit_count() / (e[1].leaves & inside).bit_count()
-        )
+    while ranked and len(parts) < MAX_PARTS and left.bit_count() > spare:
+        gains = [
+            score * (term.leaves & left).bit_count() / (term.leaves & inside).bit_count() for score, term in ranked
+        ]
+        _, best = ranked[gains.index(max(gains))]
         parts.append(_spelling(best))
         left &= ~best.leaves
-        ranked = [e for e in ranked if (e[1].leaves & left).bit_count() > 1 and not e[1].words & best.words]
-    if left.bit_count() > (1 - ENOUGH) * size and (not parts or size <= 4):
-        for number, _ in tree.walk(group):
-            if left >> number & 1 and len(parts) < MAX_PARTS:
-                left ^= 1 << number
-                if (name := tree.leaves[number].name) not in parts:
+        ranked = [
+            (score, term)
+            for score, term in ranked
+            if (term.leaves & left).bit_count() > 1 and not term.words & best.words
+        ]
+    if left.bit_count() > spare and (not parts or size <= SMALL):
+        # Each child's first article before any second, so that the titles span the group.
+        queues = [(leaf for leaf in tree.leaves_under(child) if left >> leaf & 1) for child in tree.children(group)]
+        for leaf in chain.from_iterable(zip_longest(*queues)):
+            if len(parts) == MAX_PARTS:
+                break
+            if leaf is not None:
+                left ^= masks[leaf]
+                if _key(name := tree.leaves[leaf].name) not in map(_key, parts):
                     parts.append(name)
     return _join(parts, more=left.bit_count() > size / 2)
 

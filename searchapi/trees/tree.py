@@ -56,9 +56,15 @@ class Tree:
             sizes.append(sum(sizes[child] for child in group.children))
         return sizes
 
+    def heights(self) -> list[float]:
+        return [0.0] * len(self.leaves) + [group.height for group in self.groups]
+
     def depth(self) -> int:
         """The most groups above any leaf."""
         return max(depth for _, depth in self.walk())
+
+    def leaves_under(self, top: int) -> Iterator[int]:
+        return (number for number, _ in self.walk(top) if number < len(self.leaves))
 
     def walk(self, top: int | None = None) -> Iterator[tuple[int, int]]:
         """Each node and its depth, in reading order, from the root or from `top`."""
