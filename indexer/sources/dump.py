@@ -53,7 +53,7 @@ class DumpSource:
                     elif piece.name == b"page":
                         chosen, last_page = chosen or site.choose(self.namespaces), piece
                         try:
-                            item = _item(piece, site, chosen)
+                            item: Item | None = _item(piece, site, chosen)
                         except BadInput as error:
                             item = Problem(self._place(piece), str(error))
                         if item:

@@ -48,7 +48,7 @@ class Piece:
 
     def offer(self, revision: Buffer) -> None:
         # Special:Export can list a history newest first.
-        found = _TIMESTAMP.search(b"".join(revision.parts[:2]))
+        found = _TIMESTAMP.search(bytes(revision))
         timestamp = found[1] if found else self.timestamp
         if timestamp >= self.timestamp:
             self.revision, self.timestamp = revision, timestamp

@@ -4,12 +4,12 @@ import posixpath
 import re
 from urllib.parse import unquote, unquote_plus
 
-from indexer.article import Article
+from indexer.article import MAX_URL_LENGTH, Article
 
 _ORIGIN = re.compile(r"(?:https?:|ftp:)?//([^/?#]*)", re.I)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:", re.I)
 _WIKI_PATH = re.compile(r"/(?:wiki|title|(?:\w+/)?index\.php)/([^?]*)")
-_WIKI_QUERY = re.compile(r"index\.php\?(?:[^&]*&){0,5}title=([^&]*)")
+_WIKI_QUERY = re.compile(r"[^?]*index\.php\?(?:[^&]*+&)*?title=([^&]*)")
 _ASSET = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|zip|gz|mp[34]|ogg|webm)$", re.I)
 _NO_ARTICLE = ("Special:", "File:", "Image:", "Talk:", "Template:", "User:")
 
@@ -25,13 +25,15 @@ def is_outside(href: str, article: Article) -> bool:
 def link_target(href: str, article: Article) -> str:
     """The title or id that a link within the site names, or "" if it names no other article."""
     href = href.partition("#")[0]
+    if len(href) > MAX_URL_LENGTH:
+        return ""
     if origin := _ORIGIN.match(href):
         href = href[origin.end() :]
     elif _SCHEME.match(href):
         return ""
     if wiki := _WIKI_PATH.match(href):
         return _title(unquote(wiki[1]))
-    if wiki := _WIKI_QUERY.search(href):
+    if wiki := _WIKI_QUERY.match(href):
         return _title(unquote_plus(wiki[1]))
     path = unquote(href.partition("?")[0])
     if not path or _ASSET.search(path):

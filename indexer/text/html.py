@@ -13,6 +13,10 @@ from indexer.text.document import Document, Section
 from indexer.text.hrefs import is_outside, link_target
 from indexer.text.plain import clean_lines
 
+# The commonest elements only end a line, which a character does at a fraction of the cost.
+_PLAIN_BLOCKS = ("p", "li", "ul", "ol", "blockquote")
+_LINE_BREAK = "\u2029"
+
 _CHUNK = 2048
 _DEEPEST = 256
 
@@ -30,21 +34,23 @@ _AROUND_CONTENT = frozenset(("header", "footer", "aside"))
 _LANDMARKS = _AROUND_CONTENT | {"main", "article"}
 _CLUTTER_ROLES = frozenset(("navigation", "banner", "contentinfo", "search", "dialog"))
 _CLUTTER_NAMES = frozenset(
-    """ambox mbox ombox tmbox cmbox navbox vertical-navbox metadata noprint hatnote dablink rellink mw-editsection
-    mw-jump-link mw-cite-backlink mw-indicators printfooter siteSub contentSub jump-to-nav mw-navigation reference
+    """ambox mbox ombox tmbox cmbox navbox vertical-navbox noprint hatnote dablink rellink mw-editsection
+    mw-jump-link mw-cite-backlink mw-indicators printfooter siteSub contentSub jump-to-nav mw-navigation
     archwiki-template-message toc breadcrumb breadcrumbs navbar headerlink hash-link sr-only visually-hidden skip-link
     cookie-banner pagination linenos theme-doc-footer md-source-file""".split()
 )
 _NAMES_AROUND_CONTENT = frozenset(
     ("sidebar", "sphinxsidebar", "nav", "navigation", "menu", "header", "footer", "site-header", "site-footer")
 )
-_CONTENT_NAMES = frozenset(("mw-content-text", "main-content"))
 _DISAMBIGUATION_NAMES = frozenset(("disambigbox", "disambig", "dmbox-disambig"))
 
 
 def parse_html(html: str, article: Article, whole_page: bool = True) -> Document:
     """With `whole_page` false the HTML is all content, and no site is looked for around it."""
     reader = _Reader(article, whole_page)
+    for tag in _PLAIN_BLOCKS:
+        if f"<{tag} " not in html and f"<{tag}\n" not in html:
+            html = html.replace(f"<{tag}>", _LINE_BREAK).replace(f"</{tag}>", _LINE_BREAK)
     data = html.removeprefix("\ufeff").replace("\0", "").encode(errors="replace")
     parser = None
     for start in range(0, len(data), _CHUNK):
@@ -53,6 +59,7 @@ def parse_html(html: str, article: Article, whole_page: bool = True) -> Document
         # libxml2 searches all open elements for each end tag, so it starts afresh when too many are left open.
         if reader.depth > _DEEPEST and (cut := chunk.rfind(b">") + 1):
             parser.feed(chunk[:cut])
+            reader.stay_in_main()
             parser.close()
             chunk = b"<span>" + chunk[cut:]
         parser.feed(chunk)
@@ -89,7 +96,7 @@ class _Reader:
                 self.row = self.row or self.depth
         elif tag == "a":
             if href := attributes.get("href"):
-                self._link(href.strip(), "data-wikilink" in attributes)
+                self._link(href.strip())
         elif tag in _CELLS:
             self.data(" ")
         elif tag in _HEADINGS and not (self.heading or self.infobox or self._after_main()):
@@ -121,10 +128,16 @@ class _Reader:
 
     def data(self, text: str) -> None:
         if not self.dropped and (self.main or not self.seen_main):
-            (self.asides if self.infobox else self.parts).append(text if self.code else text.replace("\n", " "))
+            if not self.code:
+                text = text.replace("\n", " ")
+            text = text.replace(_LINE_BREAK, " " if self.row or self.heading else "\n")
+            (self.asides if self.infobox else self.parts).append(text)
 
     def close(self) -> None:
         self.depth = self.dropped = self.heading = self.code = self.row = self.infobox = self.story = 0
+
+    def stay_in_main(self) -> None:
+        """Keeps the content open when the parser closes every element to start afresh."""
         if self.main:
             self.main = -1
 
@@ -144,21 +157,23 @@ class _Reader:
             return False
         names = attributes.get("class", "").split()
         # On other elements an id is usually an anchor made from a heading's words.
-        if tag in ("div", "table", "ul"):
+        if tag in ("div", "table", "ul") and "section" not in names:
             names.append(attributes.get("id", ""))
         role = attributes.get("role")
         if not _DISAMBIGUATION_NAMES.isdisjoint(names):
             self.document.disambiguation = True
             return True
-        if role in _CLUTTER_ROLES or (tag != "a" and not _CLUTTER_NAMES.isdisjoint(names)):
+        if role in _CLUTTER_ROLES or not _CLUTTER_NAMES.isdisjoint(names) or (tag == "sup" and "reference" in names):
             return True
-        if tag == "a":
-            return "headerlink" in names or "hash-link" in names or "skip-link" in names
         if "infobox" in names:
             self.infobox = self.infobox or self.depth
         if not self.whole_page:
             return False
-        if tag == "main" or role == "main" or not _CONTENT_NAMES.isdisjoint(names):
+        if "mw-content-text" in names:
+            # A skin's `main` holds the page's tabs and tools as well.
+            self.seen_main, self.main = False, 0
+            self._open_main()
+        elif tag == "main" or role == "main" or "main-content" in names:
             self._open_main()
         elif tag == "article":
             self.story = self.story or self.depth
@@ -173,13 +188,13 @@ class _Reader:
         self.seen_main = True
         self.main = self.main or self.depth
 
-    def _link(self, href: str, is_title: bool) -> None:
+    def _link(self, href: str) -> None:
         if is_outside(href, self.article):
             if not self._after_main():
                 self.document.sections[-1].references.append(href)
             return
         if href not in self.hrefs:
-            self.hrefs[href] = link_target(f"/wiki/{href}" if is_title else href, self.article)
+            self.hrefs[href] = link_target(href, self.article)
         target = self.hrefs[href]
         prefix, colon, name = target.partition(":")
         if colon and (prefix == "Category" or prefix in self.article.dialect.categories):

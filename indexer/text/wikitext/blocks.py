@@ -7,7 +7,9 @@ from indexer.text.wikitext import marks
 
 _HEADING = re.compile(r"\n(={1,6}+)([^\n]*)=[ \t\x01\x030-9]*+(?=\n)")
 _CELL_SEPARATOR = re.compile(r"\|\||!!")
-_ATTRIBUTES = re.compile(r"\s*(?:colspan|rowspan|style|align|class|bgcolor|width|scope)\s*=\s*(?:\"[^\"]*\"|\S+)")
+_ATTRIBUTES = re.compile(
+    r"(?:\s*+(?:colspan|rowspan|style|align|class|bgcolor|width|scope) ?= ?(?:\"[^\"]*+\"|[^\s|]++))++\s*\|?"
+)
 _BLOCK_STARTS = frozenset("*#:; -|!{" + marks.BOX)
 
 
@@ -37,7 +39,7 @@ def flatten(markup: str, is_lead: bool) -> str:
                 boxes = prose
         else:
             is_box = line[0] == marks.BOX
-            line = line.lstrip(" \t:" + marks.BOX) if line[0] in " \t:\x06" else line
+            line = line.lstrip(" \t:" + marks.BOX)
             if line.startswith("{|"):
                 tables += 1
                 boxes.append("\n")
@@ -50,7 +52,7 @@ def flatten(markup: str, is_lead: bool) -> str:
             elif line.startswith(("|", "!")):
                 boxes.append(_cells(line[1:].removeprefix("+")) + " ")
             elif tables:
-                boxes.append(line.lstrip("*#:;") + " ")
+                boxes.append(_without_attributes(line.lstrip("*#:;")) + " ")
             elif is_box:
                 boxes.append(f"\n{line.lstrip('*#:;')}\n")
             else:
@@ -67,11 +69,10 @@ def _cells(row: str) -> str:
 
 
 def _cell(cell: str) -> str:
-    _, bar, content = cell.partition("|")
-    if bar:
-        return content
-    # The bar after the attributes may have been a template's to write.
-    at = 0
-    while found := _ATTRIBUTES.match(cell, at):
-        at = found.end()
-    return cell[at:]
+    return _without_attributes(cell.split("|", 1)[-1])
+
+
+def _without_attributes(text: str) -> str:
+    """Finds attributes by their names, because the bar before or after them may have been a template's to write."""
+    found = _ATTRIBUTES.match(text)
+    return text[found.end() :] if found else text

@@ -2,6 +2,8 @@
 
 import re
 
+BAR = "\0"
+"""The bar that `{{!}}` writes, which separates no arguments."""
 REFERENCE = "\x01"
 """Starts the number of a reference."""
 LITERAL = "\x02"

@@ -4,6 +4,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from indexer.text.wikitext.marks import BAR
+
 
 class Kind(Enum):
     UNKNOWN = auto()
@@ -53,16 +55,19 @@ _PATTERNS = {
         r"|library resources.*|spoken wikipedia|s-[a-z]+|succession box|toc.*|.* toc|clear.*|-|anchors?|italic title"
         r"|lowercase.*|(?:div |multi)?col(?:[ -]?(?:begin|end|break|start|\d))?|multicol-.*|ref(?:begin|end)|cbignore"
         r"|flag ?icon.*|.. icon|in lang|ipa.*|respell|audio.*|listen|pronunciation|coord.*|location map.*|display none"
-        r"|rp|r|ref|ref label|note label|webarchive|wayback|isbn2?|issn|oclc|doi|prettytable|related articles (?:start|end)"
+        r"|rp|r|ref|ref label|note label|webarchive|wayback|isbn2?|issn|oclc|doi|prettytable"
+        r"|related articles (?:start|end)"
         # Other languages
         r"|interprogetto|bandiera|controllo di autorità|nota disambigua|torna a|avviso.*|link [va]dq|link v|noisbn"
-        r"|thesaurus bncf|lingue|endmulticol|normdaten|脚注ヘルプ|要出典.*|出典の明記|リンク切れ|独自研究|更新|otheruses"
-        r"|ウィキ.*|wd|nadabeigts rakstīņs|belege fehlen|überarbeiten|ébauche|portail|palette.*|voir homonymes|мъниче"
+        r"|thesaurus bncf|lingue|endmulticol|normdaten|脚注ヘルプ|要出典.*|出典の明記|リンク切れ|独自研究|更新"
+        r"|otheruses|要曖昧さ回避|ウィキ.*|wd"
+        r"|nadabeigts rakstīņs|belege fehlen|überarbeiten|ébauche|portail|palette.*|voir homonymes|мъниче"
     ),
     Kind.DISAMBIGUATION: (
-        r"(?:[a-z -]+ )?disambig(?:uation)?(?: cleanup)?|disambigua|disamb|dab|hndis|geodis|numberdis|surname"
-        r"|given name|set index(?: article)?|shipindex|aimai|.*曖昧さ回避|begriffsklärung|homonymie|desambigua(?:ción|ção)"
-        r"|неоднозначность|многозначность|пояснение|ujednoznacznienie|消歧[义義]|zeimeibu škiršona"
+        r"(?:[a-z -]+ )?disambiguation(?: cleanup)?|disambig|disambigua|disamb|dab|hndis|geodis|numberdis|surname"
+        r"|given name|set index(?: article)?|shipindex|aimai|(?:.*の)?曖昧さ回避|begriffsklärung"
+        r"|homonymie|desambigua(?:ción|ção)|неоднозначность|многозначность|пояснение"
+        r"|ujednoznacznienie|消歧[义義]|zeimeibu škiršona"
     ),
     Kind.CITATION: r"cit[ae][ _].*|citation|cita|vcite .*|harv.*|sfn.*|literatur|internetquelle|ouvrage|lien web",
     Kind.FOOTNOTE: r"efn.*|refn|notetag",
@@ -92,7 +97,7 @@ _LOCAL = {
 SYMBOLS = {
     **dict.fromkeys(("nbsp", "spaces", "space", "thinsp", "sp", "br", "break", "·", "•", "dot"), " "),
     **dict.fromkeys(("snd", "spnd", "spaced ndash"), " – "),
-    **{"ndash": "–", "mdash": "—", "=": "&#61;", "!": "&#124;", "!!": " ", "'": "&#39;", "'s": "'s"},
+    **{"ndash": "–", "mdash": "—", "=": "&#61;", "!": BAR, "!!": BAR * 2, "'": "&#39;", "'s": "'s"},
 }
 
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 
 from indexer.article import Article
 from indexer.text.document import Document, Section
@@ -20,6 +21,7 @@ _TYPED_HATNOTE = re.compile(r"\A\s*+(?::+ ?''[^\n]*+\s*+)+")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 # What is left of "(pronunciation; born 1900)" without the pronunciation.
 _EMPTY_START = re.compile(r"\((?:[ ,;]++)")
+_unescape = lru_cache(maxsize=1024)(html.unescape)
 
 
 def parse_wikitext(article: Article) -> Document:
@@ -43,6 +45,8 @@ def parse_wikitext(article: Article) -> Document:
 
 
 def _section(heading: str, level: int, markup: str, stash: Stash) -> Section:
+    if not markup and heading.strip().isalnum():
+        return Section(heading.strip(), "", level)
     references: list[str] = []
     if marks.REFERENCE in heading:
         markup += "".join(found[0] for found in marks.REFERENCES.finditer(heading))
@@ -62,13 +66,14 @@ def _section(heading: str, level: int, markup: str, stash: Stash) -> Section:
 
 
 def _finish(text: str, stash: Stash) -> str:
-    if text.isalnum():
+    if not text or text.isalnum():
         return text
+    text = text.replace(" ,", ",").replace(",,", ",")
     if "(" in text:
-        text = _EMPTY_START.sub("(", text).replace(" ()", "")
+        text = _EMPTY_START.sub("(", text).replace(" ()", "").replace(" )", ")").replace(",)", ")")
     if marks.LITERAL in text:
         text = marks.LITERALS.sub(lambda found: stash.literals[int(found[1])], text)
     text = marks.remove(text.replace(marks.BREAK, "\n"))
     if "&" in text:
-        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+        text = _ENTITY.sub(lambda found: _unescape(found[0]), text)
     return clean_lines(text)

@@ -12,19 +12,23 @@ _UNSEEN = (
     *("categorytree", "indicator", "hiero", "dynamicpagelist", "script", "style"),
 )
 _NAMES = ("ref", "gallery", *_CODE, *_LITERAL, *_UNSEEN)
-_OPENING = re.compile(rf"<(?:!--|({'|'.join(_NAMES)})(?=[\s/>])[^<>]*+>)", re.I | re.A)
+_OPENING = re.compile(rf"<(?:!--|(?=[a-z]{{2}})({'|'.join(_NAMES)})(?=[\s/>])[^<>]*+>)", re.I | re.A)
 _CLOSING = {name: re.compile(rf"</{name}\s*>", re.I) for name in _NAMES}
-_TEX = re.compile(r"\\[a-zA-Z]+|[\\{}&]")
+_LARGEST_GALLERY = 5000
+_TEX = re.compile(r"\\[a-zA-Z]+|[\\{}&_^]")
 
 _HEADING = re.compile(r"<h([1-6])\b[^<>]*+>([^<\n]*+)</h\1>")
 _INLINE = (
-    "abbr|b|bdi|bdo|big|cite|code|data|del|dfn|em|font|i|ins|kbd|mark|q|r[bpt]|ruby|s|samp|small|span|strike|strong|sub"
-    "|sup|time|tt|u|var|wbr|a|img|noinclude|onlyinclude|section|references|templatestyles|translate|languages|tvar"
+    "abbr b bdi bdo big cite code data del dfn em font i ins kbd mark q rb rp rt ruby s samp small span strike strong "
+    "sub sup time tt u var wbr a img noinclude onlyinclude section references templatestyles translate languages tvar"
 )
-_BLOCK = "blockquote|caption|center|d[dlt]|div|h[1-6r]|li|[ou]l|p|poem|table|tbody|thead|tr"
-_INLINE_TAG = re.compile(rf"</?(?:{_INLINE}|{'|'.join(_NAMES)})(?:/|\s[^<>]*+)?>", re.I)
-_BLOCK_TAG = re.compile(rf"</?(?:{_BLOCK})(?:/|\s[^<>]*+)?>", re.I)
-_SPACE_TAG = re.compile(r"</?(?:br|t[dh])(?:/|\s[^<>]*+)?>", re.I)
+_BLOCK = "blockquote caption center dd dl dt div h1 h2 h3 h4 h5 h6 hr li ol ul p poem table tbody thead tr"
+_TAG = re.compile(r"(</?([a-zA-Z][a-zA-Z1-6]*+)(?:[\s/][^<>]*+)?>)")
+_TAG_TEXT = {
+    **dict.fromkeys((*_INLINE.split(), *_NAMES), ""),
+    **dict.fromkeys(_BLOCK.split(), marks.BREAK),
+    **dict.fromkeys(("br", "td", "th"), " "),
+}
 
 
 @dataclass(slots=True)
@@ -81,7 +85,7 @@ def _replacement(name: str, content: str, stash: Stash) -> str:
     if name in _LITERAL:
         return stash.literal(" ".join(_TEX.sub(" ", content).split()))
     if name == "gallery":
-        return "".join(f"[[File:{line}]]" for line in content.split("\n") if "|" in line)
+        return "".join(f"[[File:{line}]]" for line in content.split("\n")[:_LARGEST_GALLERY] if "|" in line)
     return ""
 
 
@@ -89,6 +93,8 @@ def strip_html(text: str) -> str:
     """Removes only known tags, because `a < b and c > d` and `<your name>` are prose."""
     if "<" not in text:
         return text
-    text = _SPACE_TAG.sub(" ", _INLINE_TAG.sub("", text))
     text = _HEADING.sub(lambda found: "\n{0}{1}{0}\n".format("=" * int(found[1]), found[2]), text)
-    return _BLOCK_TAG.sub(marks.BREAK, text)
+    parts = _TAG.split(text)
+    parts[1::3] = [_TAG_TEXT.get(name.lower(), tag) for tag, name in zip(parts[1::3], parts[2::3], strict=True)]
+    del parts[2::3]
+    return "".join(parts)

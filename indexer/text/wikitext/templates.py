@@ -11,27 +11,31 @@ from indexer.text.wikitext import marks
 from indexer.text.wikitext.names import SYMBOLS, Kind, kind_of
 from indexer.text.wikitext.tags import Stash
 
-_DEEPEST = 8
+# Family trees nest dozens deep. Each level costs a pass, so a huge page gets fewer.
+_DEEPEST = 40
+_PASS_BUDGET = 16_000_000
 _INNERMOST = re.compile(r"\{\{(?!\{)([^{}]*+(?:(?:\{(?!\{)|\}(?!\}))[^{}]*+)*+)\}\}")
 _PARAMETER = re.compile(r"\{\{\{[^{}|]*+\|?([^{}]*+)\}\}\}")
 # A bar inside a link, or inside a caption's link, separates no arguments.
 _ARGUMENT = re.compile(
-    r"\|(?:([^|=\[<\x01-\x07]*+)=)?((?:[^|\[]++|\[\[(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]|\[)*+)"
+    r"\|(?:\s*+([^|=\[<\n\0-\x07]++)=)?"
+    r"((?:[^|\[]++|\[\[(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]|\[)*+)"
 )
 _SETTING_NAME = re.compile(
     r"(?:^|[ _-])(?:alt|pos|ref|id|df|mf|lk|abbr|url|link|lat(?:[dms]|ns)?|long?(?:[dms]|ew))(?:$|[ _\d-])"
-    r"|(?:image|img|logo|map|flag|font|col|total)[ _-]?(?:size|width)|[a-z]style$|[a-z]class$|colou?r$|align|upright"
-    r"|pushpin|padding|collaps|^(?:image\d*|img|style|float|direction|sesso|bg|nocat|display)$"
+    r"|(?:image|img|logo|map|flag|font|col|total)[ _-]?(?:size|width)|style$|[a-z]class$|colou?r$|align|upright"
+    r"|pushpin|mapframe|zoom|padding|collaps|^(?:image\d*|img|float|direction|sesso|bg|nocat|display)$"
 )
 _SETTING_VALUE = re.compile(
-    r"yes|no|y|n|on|off|true|false|none|auto|left|right|center|thumb|sì|si|[\dx.]+ ?(?:px|em)|#[0-9a-f]{3,6}"
-    r"|[^\[\n]*\.(?:jpe?g|png|svg|gif|tiff?|og[gv]|webm|webp)",
+    r"yes|no|y|n|on|off|true|false|none|auto|left|right|center|thumb|sì|si|[\dx.]+ ?(?:px|em)(?: solid .*)?"
+    r"|#[0-9a-f]{3,6}|[^\[\n]*\.(?:jpe?g|png|svg|gif|tiff?|og[gv]|webm|webp)(?:\0.*)?",
     re.I,
 )
 _BANNER_ARGUMENTS = frozenset(("date", "reason", "section", "talk", "discuss", "small", "bot"))
 _MONTH_AND_YEAR = re.compile(r"[^\W\d]+ \d{4}|\d{4}年\d+月.*")
-_PAGE_NAME = re.compile(r"(?:\[\[)?:?([^\[\]{}<>|#\n\x01-\x07]*+)")
-_NOT_A_TITLE = re.compile(r"^(?:talk|section)\b|[.!?]$|\[\[|(?: .*){7}", re.I)
+_PAGE_NAME = re.compile(r"(?:\[\[)?:?([^\[\]{}<>|#\n\0-\x07]*+)")
+_NOT_A_TITLE = re.compile(r"^(?:talk|section)\b|[.!?]$|\[\[|^(?:\S*+ ){7}", re.I)
+_MOST_MERGED = 20
 _RANGE_WORDS = frozenset(("to", "and", "or", "by", "x", "×", "-", "–", "+/-", "to(-)", "and(-)"))
 _DIRECTIONS: dict[Kind, Literal["to", "from", "with"]] = {
     Kind.MERGE_TO: "to",
@@ -56,11 +60,11 @@ class Templates:
         """Works from the inside out. What is nested too deep, or left open, stays as text without its braces."""
         if "{{{" in text:
             text = _PARAMETER.sub(r"\1", text)
-        for _ in range(_DEEPEST):
+        for _ in range(min(_DEEPEST, _PASS_BUDGET // (len(text) + 1) + 2)):
             text, count = _INNERMOST.subn(self._replace_one, text)
             if not count or "{{" not in text:
                 break
-        return text.replace("{{", " ").replace("}}", " ")
+        return text.replace("{{", " ").replace("}}", " ").replace(marks.BAR, "|")
 
     def _replace_one(self, found: re.Match[str]) -> str:
         body = found[1]
@@ -127,7 +131,10 @@ class Templates:
             # There the later arguments are a topic and a date.
             kind, values = _ITALIAN_DIRECTIONS.get(named.get("verso", ""), kind), values[:1]
         # Some wikis list more pages after the first, and others give a reason.
-        for value in (*values[:1], *(value for value in values[1:] if not _NOT_A_TITLE.search(value[-200:]))):
+        for value in (
+            *values[:1],
+            *(value for value in values[1:_MOST_MERGED] if not _NOT_A_TITLE.search(value[:200])),
+        ):
             if title := _page_name(value):
                 self.document.merge_tags.append(MergeTag(_DIRECTIONS[kind], title))
 
@@ -153,7 +160,7 @@ def _normal_name(head: str) -> str:
 
 
 def _page_name(value: str) -> str:
-    found = _PAGE_NAME.match(value.partition("&#124;")[0])
+    found = _PAGE_NAME.match(value)
     return found[1].replace("_", " ").strip() if found else ""
 
 
@@ -163,7 +170,7 @@ def _parser_function(head: str, body: str) -> str:
     if name in ("formatnum", "lc", "uc", "lcfirst", "ucfirst"):
         return first
     if name == "#if":
-        branches = [value for _, value in _ARGUMENT.findall(body)] + ["", ""]
+        branches: list[str] = [value for _, value in _ARGUMENT.findall(body)] + ["", ""]
         return branches[0 if first.strip() else 1]
     return ""
 
@@ -180,8 +187,8 @@ def _facts(values: list[str], named: Named) -> list[str]:
 
 
 def _unknown(values: list[str], named: Named) -> str:
-    if not named:
-        return " ".join(values)
+    if not named and len(values) == 1:
+        return values[0]
     # Whatever it is called, a template with just a month and a reason is a maintenance tag.
     if _MONTH_AND_YEAR.fullmatch(named.get("date", "")) and named.keys() <= _BANNER_ARGUMENTS:
         return ""
