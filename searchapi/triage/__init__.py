@@ -1,0 +1,1 @@
+"""What an editor needs to decide a pair and carry out a merge."""

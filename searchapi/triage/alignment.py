@@ -73,4 +73,4 @@ class Alignment:
     target: Side
     conflicts: list[Disagreement]
     complete: bool
-    """False if some passages are unchecked."""
+    """False if the articles were too long to compare in full."""

@@ -26,7 +26,8 @@ _SAME_UNIT = {"percent": "%", "per cent": "%", "euro": "€", "eur": "€", "dol
     "metre": "m",
     "meter": "m",
 }
-_NO_UNIT = frozenset(("a", "an", "and", "are", "as", "at", "by", "for", "in", "is", "of", "on", "or", "the", "to"))
+_MEASURES = frozenset((*"$€£¥₹%", "mm", "cm", "m", "km", "mile", "g", "kg", "lb", "kb", "mb", "gb", "tb"))
+_FUNCTION_WORD = re.compile("an?|and|are|as|at|by|for|from|in|is|of|on|or|since|the|to|until|was")
 
 _MONTH = (
     r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
@@ -34,8 +35,10 @@ _MONTH = (
 )
 _DAY = r"\d\d?(?:st|nd|rd|th)?\b"
 _WORD = "|".join(sorted(_NUMBER_WORDS, key=len, reverse=True))
+# Most words are ruled out by their first letters, which is quicker than trying each alternative.
+_WORD_START = "|".join(sorted({w[:2].title() for w in (*_MONTHS, *_NUMBER_WORDS)} | {w[:2] for w in _NUMBER_WORDS}))
 _FACT = re.compile(
-    rf"""(?<![A-Za-z\d_])(?<!\d[.,:])(?:
+    rf"""(?<![A-Za-z\d_])(?=[-−$€£¥₹\d]|{_WORD_START})(?<!\d[.,:])(?:
       (?P<named> {_DAY}\ (?:of\ )?{_MONTH}(?:\.?,?\ \d{{4}}\b)?
                | {_MONTH}\.?\ {_DAY}(?:,?\ \d{{4}}\b)? | {_MONTH}\.?,?\ \d{{4}}\b )
     | (?P<ordered> \d{{4}}[-/]\d\d?[-/]\d\d?(?!\d) | \d{{4}}年\d\d?月(?:\d\d?日)? )
@@ -64,14 +67,22 @@ class Fact:
     start: int
     stop: int
     kind: Literal["date", "time", "number", "version"]
-    values: tuple[float | str, ...] = ()
+    values: tuple[float, ...] = ()
     """Every way to read it: `1.000` is one or a thousand."""
     dates: tuple[Date, ...] = ()
     """Every way to read it as a year, month and day, any of which may be unstated."""
-    tolerance: float = 0.0
+    label: str = ""
+    """A version, address or identifier, which is compared as text."""
+    rounding: float = 0.0
+    days: float = 0.0
+    """The length of its unit, if it is a duration."""
     unit: str = ""
     after: str = ""
     """The word before it."""
+
+    @property
+    def meaning(self) -> tuple[object, ...]:
+        return self.values, self.dates, self.label, self.days, self.unit
 
 
 def find_facts(sentence: str) -> list[Fact]:
@@ -81,7 +92,8 @@ def find_facts(sentence: str) -> list[Fact]:
 
 def unconfirmed(facts: Sequence[Fact], others: Sequence[Fact]) -> list[Fact]:
     """The facts that none of the others states."""
-    return [fact for fact in facts if not any(_agree(fact, other) for other in others)]
+    stated = {other.meaning for other in others}
+    return [fact for fact in facts if fact.meaning not in stated and not any(_agree(fact, other) for other in others)]
 
 
 def disagreements(facts: Sequence[Fact], others: Sequence[Fact]) -> list[tuple[Fact, Fact]]:
@@ -97,22 +109,32 @@ def disagreements(facts: Sequence[Fact], others: Sequence[Fact]) -> list[tuple[F
 
 
 def _agree(a: Fact, b: Fact) -> bool:
-    if any(
-        all(x is None or y is None or x == y for x, y in zip(one, other, strict=True)) and _overlap(one, other)
-        for one in a.dates
-        for other in b.dates
-    ):
-        return True
-    tolerance = max(a.tolerance, b.tolerance)
-    return any(
-        x == y if isinstance(x, str) or isinstance(y, str) else abs(x - y) <= tolerance
-        for x in a.values
-        for y in b.values
-    )
+    if a.dates and b.dates and not (a.rounding or b.rounding):
+        return any(_same_date(one, other) for one in a.dates for other in b.dates)
+    if a.days and b.days:
+        # Months and years have no fixed length, and "3 months" agrees with "90 days".
+        slack = 2 if a.days != b.days and max(a.days, b.days) > 7 else 1e-9
+        return any(abs(x * a.days - y * b.days) <= slack for x in a.values for y in b.values)
+    if _other_measure(a, b):
+        return False
+    if a.label or b.label:
+        return a.label == b.label
+    return any(abs(x - y) <= max(a.rounding, b.rounding) for x in a.values for y in b.values)
+
+
+def _same_date(a: Date, b: Date) -> bool:
+    for x, y in zip(a, b, strict=True):
+        if x != y and x is not None and y is not None:
+            return False
+    return _overlap(a, b)
 
 
 def _overlap(a: Date, b: Date) -> bool:
     return any(x is not None and y is not None for x, y in zip(a, b, strict=True))
+
+
+def _other_measure(a: Fact, b: Fact) -> bool:
+    return a.unit != b.unit and a.unit in _MEASURES and b.unit in _MEASURES
 
 
 def _comparable(a: Fact, b: Fact) -> bool:
@@ -120,9 +142,17 @@ def _comparable(a: Fact, b: Fact) -> bool:
         return _overlap(a.dates[0], b.dates[0])
     if a.kind == b.kind == "time":
         return True
-    if a.unit and a.unit == b.unit:
-        return True
-    return a.after == b.after and not (a.unit and b.unit) and {a.kind, b.kind} <= {"number", "version"}
+    if a.unit and b.unit:
+        # Other figures in other units may be a conversion, but the same figure cannot be.
+        return a.unit == b.unit or (_other_measure(a, b) and a.values == b.values)
+    return bool(a.after) and a.after == b.after and _is_quantity(a) and _is_quantity(b)
+
+
+def _is_quantity(fact: Fact) -> bool:
+    """Four digits are a year in "since 2049", but not in "port 2049"."""
+    if fact.kind == "date":
+        return fact.dates[0][1] is None and not _FUNCTION_WORD.fullmatch(fact.after)
+    return fact.kind != "time"
 
 
 def _moment(match: re.Match[str]) -> Fact:
@@ -131,7 +161,7 @@ def _moment(match: re.Match[str]) -> Fact:
     if match["time"]:
         hour = numbers[0] % 12 + 12 * ("p" in text) if "m" in text else numbers[0]
         hours = (hour,) if "m" in text or text.startswith("0") else (hour, hour + 12)
-        return Fact(*match.span(), "time", tuple(f"{each}:{sum(numbers[1:])}" for each in hours))
+        return Fact(*match.span(), "time", tuple(each + sum(numbers[1:]) / 60 for each in hours))
     dates: tuple[Date, ...]
     if match["named"]:
         month = next(number for number, name in enumerate(_MONTHS, 1) if name in text)
@@ -141,27 +171,28 @@ def _moment(match: re.Match[str]) -> Fact:
         dates = ((numbers[0], numbers[1], numbers[2] if len(numbers) > 2 else None),)
     else:
         dates = ((numbers[2], numbers[1], numbers[0]), (numbers[2], numbers[0], numbers[1]))
-    return Fact(*match.span(), "date", dates=dates, after=_word_before(match))
+    years = () if dates[0][0] is None else (dates[0][0],)
+    return Fact(*match.span(), "date", years, dates, after=_word_before(match))
 
 
 def _number(match: re.Match[str]) -> Fact:
     text, after = match["number"], _word_before(match)
     values = _readings(text)
     if not values:
-        return Fact(*match.span(), "version", (text,), after=after)
-    unit, tolerance = _unit(match), 0.0
+        return Fact(*match.span(), "version", label=text, after=after)
+    unit, rounding = _unit(match), 0.0
+    days = _DAYS.get(unit, 0.0)
     if scale := _SCALES.get(match["scale"]):
         # "2.4 million" is a rounded figure, and agrees with 2,412,000.
-        tolerance = scale / 2 / 10 ** len(text.partition(".")[2][:9])
+        rounding = scale / 2 / 10 ** len(text.partition(".")[2])
         values = [value * scale for value in values]
-    if days := _DAYS.get(unit):
-        # Months and years have no fixed length: "3 months" agrees with "90 days".
-        tolerance = max(tolerance * days, 2 if days > 7 else 1e-9)
-        values, unit = [value * days for value in values], "day"
-    elif len(text) == 4 and text.isdecimal() and 1000 <= values[0] < 2100 and not match["currency"]:
-        year: Date = (int(text), None, None)
-        return Fact(*match.span(), "date", tuple(values), (year,), unit=unit, after=after)
-    return Fact(*match.span(), "number", tuple(values), tolerance=tolerance, unit=unit, after=after)
+    elif len(text) == 4 and text.isdecimal() and 1000 <= values[0] < 2100 and not (match["currency"] or days):
+        if match.string.startswith("0s", match.end() - 1):  # A decade.
+            values, rounding = [values[0] + 4.5], 4.5
+        year = (int(text), None, None)
+        return Fact(*match.span(), "date", tuple(values), (year,), rounding=rounding, unit=unit, after=after)
+    unit = "day" if days else unit
+    return Fact(*match.span(), "number", tuple(values), rounding=rounding, days=days, unit=unit, after=after)
 
 
 def _readings(text: str) -> list[float]:
@@ -183,7 +214,7 @@ def _unit(match: re.Match[str]) -> str:
         return match["currency"].strip()
     following = _NEXT_WORD.match(match.string, match.end())
     word = following[1].lower() if following else ""
-    word = "" if word in _NO_UNIT else word.removesuffix("s") or word
+    word = "" if _FUNCTION_WORD.fullmatch(word) else word.removesuffix("s") or word
     return f"nth {word}" if match["ordinal"] else _SAME_UNIT.get(word, word)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 from typing import get_args
@@ -12,38 +13,45 @@ from scipy import sparse
 from indexer.text.document import Document
 from searchapi.triage.alignment import AlignedSection, Alignment, Claim, Disagreement, Mark, Passage, Side
 from searchapi.triage.facts import Fact, disagreements, find_facts, unconfirmed
-from searchapi.triage.likeness import Corpus, Nearest, Vectors, coverage, nearest
+from searchapi.triage.likeness import Corpus, Nearest, Vectors, coverage, nearest, vectors_of
 from searchapi.triage.sentences import sentence_key, sentence_spans
 
 MAX_SENTENCES = 10_000
 """Of each article, about 200,000 words. The rest is shown but not compared."""
+MAX_CHECKED_FACTS = 5_000
+"""Of each article, in sentences that have a partner but are no exact copy of it."""
 BOILERPLATE_ARTICLES = 5
 """Fewer articles that share a sentence are more likely copies of one page than users of one template."""
-REWORDED_SCORE = 0.55
+REWORDED_SCORE = 0.3
+CONFLICT_SCORE = 0.35
+"""Looser partners often tell of different events, whose dates rightly differ."""
 COPIED_OVERLAP = 0.8
-SAME_TOPIC_SCORE = 0.35
+SAME_TOPIC_SCORE = 0.3
 COVERED_SHARE = 0.5
 _MAX_LINKS = 4
 
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
+_NEGATION = re.compile(r"\b(?:no|not|never|nobody|none|cannot|without)\b|n['’]t\b")
 
 
 def align(source: Document, target: Document, corpus: Corpus) -> Alignment:
     """Marks each sentence of either article, links it to its partner and finds the facts on which partners differ."""
     left, right = _side(source), _side(target)
     a, b = ([passage for passage in side.passages if passage.mark != "unchecked"] for side in (left, right))
-    conflicts = []
+    conflicts: list[Disagreement] = []
+    all_facts = True
     if a or b:
         words, dense, articles = corpus.describe([passage.text for passage in a + b])
         for passage, count in zip(a + b, articles.tolist(), strict=True):
             passage.boilerplate = count >= BOILERPLATE_ARTICLES
         if a and b:
-            vectors = Vectors(words, dense)
-            vectors_a, vectors_b = vectors[: len(a)], vectors[len(a) :]
-            conflicts = _match_sentences(a, b, vectors_a, vectors_b)
-            _match_sections(left, right, vectors_a, vectors_b)
+            vectors = vectors_of(words, dense)
+            own = vectors.without_subject()
+            conflicts, all_facts = _match_sentences(a, b, own[: len(a)], own[len(a) :])
+            _match_sections(left, right, vectors[: len(a)], vectors[len(a) :])
     left.shares, right.shares = _shares(left), _shares(right)
-    return Alignment(left, right, conflicts, len(a) + len(b) == len(left.passages) + len(right.passages))
+    all_sentences = len(a) + len(b) == len(left.passages) + len(right.passages)
+    return Alignment(left, right, conflicts, all_sentences and all_facts)
 
 
 def _side(document: Document) -> Side:
@@ -62,30 +70,26 @@ def _side(document: Document) -> Side:
     return side
 
 
-def _match_sentences(a: list[Passage], b: list[Passage], vectors_a: Vectors, vectors_b: Vectors) -> list[Disagreement]:
+def _match_sentences(
+    a: list[Passage], b: list[Passage], vectors_a: Vectors, vectors_b: Vectors
+) -> tuple[list[Disagreement], bool]:
+    """Marks the passages. Returns the conflicts, and whether every fact was checked."""
     forward, backward = nearest(vectors_a, vectors_b)
     keys_a, keys_b = ([sentence_key(passage.text) for passage in side] for side in (a, b))
     inexact_a = _find_partners(a, b, keys_a, keys_b, forward)
     inexact_b = _find_partners(b, a, keys_b, keys_a, backward)
     links = _links(a, b)
-    facts = cache(find_facts)
-    open_facts = []
-    for passages, others, linked, covered in (
-        (inexact_a, b, links, coverage(vectors_a, vectors_b, links)),
-        (inexact_b, a, links.T.tocsr(), coverage(vectors_b, vectors_a, links.T.tocsr())),
+    back_links = links.T.tocsr()
+    for passages, covered in (
+        (inexact_a, coverage(vectors_a, vectors_b, links)),
+        (inexact_b, coverage(vectors_b, vectors_a, back_links)),
     ):
-        # One sentence may have become two, so a fact stands if any sentence linked to it has it.
-        unstated = {}
         for passage in passages:
-            row = passage.index
-            if found := facts(passage.text):
-                rows = {passage.partner, *linked.indices[linked.indptr[row] : linked.indptr[row + 1]][:_MAX_LINKS]}
-                found = unconfirmed(found, [fact for n in rows if n is not None for fact in facts(others[n].text)])
-            unstated[row] = found
-            needed = 0.999 if passage.mark == "copied" else COVERED_SHARE
-            passage.adds_detail = bool(found or covered[row] < needed)
-        open_facts.append(unstated)
-    return _conflicts(a, b, links, *open_facts)
+            passage.adds_detail |= bool(covered[passage.index] < COVERED_SHARE)
+    facts = cache(find_facts)
+    open_a, all_of_a = _open_facts(inexact_a, b, links, facts)
+    open_b, all_of_b = _open_facts(inexact_b, a, back_links, facts)
+    return _conflicts(a, b, links, open_a, open_b), all_of_a and all_of_b
 
 
 def _find_partners(
@@ -102,15 +106,39 @@ def _find_partners(
             passage.mark, passage.partner, passage.score = "copied", same[min(seen[key], len(same) - 1)], 1.0
             seen[key] += 1
         elif score >= REWORDED_SCORE:
-            passage.mark = "copied" if _overlap(key, other_keys[row]) >= COPIED_OVERLAP else "reworded"
-            passage.partner, passage.score = others[row].index, round(min(score, 1.0), 3)
+            passage.partner, passage.score = others[row].index, round(score, 3)
+            words, other_words = _WORD.findall(key), _WORD.findall(other_keys[row])
+            copied = _overlap(words, other_words) >= COPIED_OVERLAP
+            passage.mark = "copied" if copied else "reworded"
+            # The vectors leave out function words, but a "not", or an edit of a copy, may reverse the meaning.
+            negated = bool(_NEGATION.search(key)) != bool(_NEGATION.search(other_keys[row]))
+            passage.adds_detail = negated or (copied and not set(words) <= set(other_words))
             inexact.append(passage)
     return inexact
 
 
-def _overlap(a: str, b: str) -> float:
+def _open_facts(
+    passages: list[Passage], others: list[Passage], links: sparse.csr_array, facts: Callable[[str], list[Fact]]
+) -> tuple[dict[int, list[Fact]], bool]:
+    """Each passage's facts that the other side does not state, and whether all were checked."""
+    unstated, budget = {}, MAX_CHECKED_FACTS
+    for passage in passages:
+        if budget < 0:
+            passage.adds_detail = True
+        elif found := facts(passage.text):
+            # One sentence may have become two, so a fact stands if any sentence linked to it has it.
+            linked = links.indices[links.indptr[passage.index] : links.indptr[passage.index + 1]]
+            rows = {passage.partner, *linked[:_MAX_LINKS].tolist()}
+            stated = [fact for row in rows if row is not None for fact in facts(others[row].text)]
+            unstated[passage.index] = unconfirmed(found, stated)
+            passage.adds_detail |= bool(unstated[passage.index])
+            budget -= len(found)
+    return unstated, budget >= 0
+
+
+def _overlap(a: list[str], b: list[str]) -> float:
     """Dice's coefficient of the pairs of neighbouring words."""
-    one, other = (set(pairwise(["", *_WORD.findall(text), ""])) for text in (a, b))
+    one, other = (set(pairwise(["", *words, ""])) for words in (a, b))
     return 2 * len(one & other) / (len(one) + len(other))
 
 
@@ -129,6 +157,7 @@ def _conflicts(
     open_b: dict[int, list[Fact]],
 ) -> list[Disagreement]:
     linked = [(a[row], b[column]) for row, column in zip(*links.nonzero(), strict=True)]
+    linked = [(one, other) for one, other in linked if min(one.score, other.score) >= CONFLICT_SCORE]
     conflicts = []
     # The closest partners go first, because each fact is disputed once.
     for one, other in sorted(linked, key=lambda pair: -min(pair[0].score, pair[1].score)):

@@ -50,7 +50,7 @@ def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:
     stop = end.start()
     if end[0] != ".":
         return True
-    is_list_number = stop - start <= 2 and text[start:stop].isdigit()
+    is_list_number = stop - start <= 3 and text[start:stop].strip().isdigit()
     return not (is_list_number or _ABBREVIATION.search(text, max(start, stop - _LONGEST_ABBREVIATION), stop))
 
 

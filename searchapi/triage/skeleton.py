@@ -54,8 +54,7 @@ def find_skeleton(texts: Sequence[str]) -> Skeleton:
     if not members:
         return Skeleton([""], [], 0.0, True)
     model = _most_typical(members)
-    votes = Counter(place for member in members for place in _common(model.tokens, member.tokens))
-    kept = _without_islands(model, [n for n in sorted(votes) if votes[n] >= SHARED_BY * len(members)])
+    kept = _shared_places(model, members)
     matches = [_match(model, kept, member) for member in members]
     insertions = [_insertions(member, match) for member, match in zip(members, matches, strict=True)]
     filled = Counter(slot for inserted in insertions for slot in inserted)
@@ -94,23 +93,34 @@ def _common(a: list[str], b: list[str]) -> dict[int, int]:
     for token in reversed(b):
         matched = rows[-1] & places.get(token, 0)
         rows.append(((rows[-1] + matched) | (rows[-1] - matched)) & everything)
+
+    def unmatched(i: int, j: int) -> int:
+        return (rows[len(b) - j] & everything >> i).bit_count()
+
     common, i, j = {}, 0, 0
     while i < len(a) and j < len(b):
         if a[i] == b[j]:
             common[i] = j
             i, j = i + 1, j + 1
-        elif rows[len(b) - j] >> (len(a) - 1 - i) & 1:
-            i += 1
-        else:
+        elif unmatched(i, j + 1) == unmatched(i, j):
             j += 1
+        else:
+            i += 1
     return common
 
 
-def _without_islands(model: _Member, kept: list[int]) -> list[int]:
-    """Drops a lone sign between two gaps, which is as likely to be part of what fills them."""
-    places = {-1, *kept, len(model.tokens)}
+def _shared_places(model: _Member, members: list[_Member]) -> list[int]:
+    """The places of the model's tokens that make up the skeleton."""
+    votes = Counter(place for member in members for place in _common(model.tokens, member.tokens))
+    shared = sorted(place for place, count in votes.items() if count >= SHARED_BY * len(members))
+    anchors = {-1, *shared, len(model.tokens)}
+    # A lone token between two gaps is likely part of what fills them, unless it is a word that every member has.
     return [
-        n for n in kept if n - 1 in places or n + 1 in places or model.tokens[n].isalnum() or model.tokens[n] == "\n"
+        place
+        for place in shared
+        if {place - 1, place + 1} & anchors
+        or model.tokens[place] == "\n"
+        or (model.tokens[place].isalnum() and votes[place] == len(members))
     ]
 
 
