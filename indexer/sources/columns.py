@@ -69,6 +69,10 @@ class Columns:
         for part, value in fields.items():
             if isinstance(value, str):
                 fields[part] = _cell(part, chosen[part], value)
+            elif isinstance(value, list):
+                # Many APIs give a tag as an object.
+                names = (x.get("name", x.get("title")) if isinstance(x, dict) else x for x in value)
+                fields[part] = [name for name in names if name is not None]
         if not fields.get("format"):
             is_html = _OPENS_AS_HTML.match(str(fields["text"]))
             evident = _FORMAT_OF_COLUMN.get(column_key(chosen["text"]), "html" if is_html else "text")
@@ -112,7 +116,7 @@ def _cell(part: str, column: str, value: str) -> object:
             raise BadInput(f"The {part} look like a JSON list, but are not one.") from None
     # Titles and categories often hold a comma; tags do not.
     separator = r"[|;,\n]" if column_key(column) in ("tags", "labels") else r"[|;\n]"
-    return [name.strip() for name in re.split(separator, value)]
+    return [name.strip() for name in re.split(separator, value) if name.strip()]
 
 
 def _listed(names: list[str]) -> str:

@@ -5,8 +5,9 @@ and its files mirror those of the folder around it or of another edition beside 
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import PurePosixPath
 
 _PLAIN_LANGUAGES = frozenset("bg de el en es fi fr he hu ja ko nl pt ro ru sk sv th vi zh".split())  # noqa: SIM905
@@ -27,7 +28,10 @@ Folder = tuple[str, ...]
 
 
 def find_editions(paths: Iterable[str]) -> dict[str, str]:
-    """The edition, such as `v2` or `de/v2`, of each path that has one. Originals outside any edition have none."""
+    """The edition, such as `v2` or `de/v2`, of each path that has one.
+
+    The main edition has none, whether or not it has a folder of its own, so that it pairs with the rest of the site.
+    """
     files = {path: PurePosixPath(path).with_suffix("").parts for path in paths}
     below: dict[Folder, set[Folder]] = defaultdict(set)
     children: dict[Folder, set[str]] = defaultdict(set)
@@ -40,8 +44,14 @@ def find_editions(paths: Iterable[str]) -> dict[str, str]:
     for parent, names in children.items():
         siblings = {name: below[(*parent, name)] for name in names}
         home = parent[-1].lower() if parent else ""
-        found = _versions(siblings, below[parent], home) | _translations(siblings, below[parent], home)
-        marked |= {(*parent, name) for name in found}
+        versions, translations = _versions(siblings, below[parent], home), _translations(siblings, below[parent], home)
+        for found, rank in ((versions, _version_rank), (translations, _language_rank)):
+            main = max(sorted(found), key=rank, default="")
+            if len(found) > 1 and not _is_home(home):
+                outside = below[parent].union(*(siblings[name] for name in names - found))
+                if _pages(siblings[main]).isdisjoint(outside):
+                    found.remove(main)
+            marked |= {(*parent, name) for name in found}
     suffixes = _suffix_translations(set(files.values()))
     editions = {}
     for path, parts in files.items():
@@ -51,9 +61,27 @@ def find_editions(paths: Iterable[str]) -> dict[str, str]:
     return editions
 
 
+def _is_home(name: str) -> bool:
+    """Whether a folder is one that site generators keep for copies alone."""
+    return name in _TRANSLATION_HOMES or name.endswith("versioned_docs")
+
+
+def _version_rank(name: str) -> tuple[object, ...]:
+    return name.lower() in ("current", "latest", "stable"), [int(number) for number in re.findall(r"\d+", name)]
+
+
+def _language_rank(name: str) -> tuple[object, ...]:
+    return (name.lower().startswith("en"),)
+
+
+def _pages(files: set[Folder]) -> set[Folder]:
+    """Nearly every folder has a front page, so that one shows nothing."""
+    return {file for file in files if len(file) > 1 or file[0].lower() not in FRONT_PAGES}
+
+
 def _mirrors(files: set[Folder], others: set[Folder], *, at_least: int = 1) -> bool:
-    """Whether half of a folder's pages have a namesake among `others`. Nearly every folder has a front page."""
-    pages = {file for file in files if len(file) > 1 or file[0].lower() not in FRONT_PAGES}
+    """Whether half of a folder's pages have a namesake among `others`."""
+    pages = _pages(files)
     return len(pages & others) >= max(at_least, len(pages) / 2)
 
 
@@ -63,10 +91,10 @@ def _versions(siblings: dict[str, set[Folder]], around: set[Folder], home: str) 
     named = {name for name in siblings if _NAMED_VERSION.fullmatch(name.lower())}
     numbered = named | {name for name in siblings if _BARE_VERSION.fullmatch(name)}
     found = {name for name in named if len(named) > 1 or name.lower().startswith("version")}
-    for name in numbered - found:
-        others = (files for other, files in siblings.items() if other != name)
-        if _mirrors(siblings[name], around) or any(_mirrors(siblings[name], files) for files in others):
-            found.add(name)
+    if numbered - found:
+        counts = Counter(chain(around, *siblings.values()))
+        repeated = {file for file, count in counts.items() if count > 1}
+        found |= {name for name in numbered if _mirrors(siblings[name], repeated)}
     return found | {name for name in siblings if found and name.lower() in _MOVING_VERSIONS}
 
 
@@ -109,4 +137,5 @@ def _suffix_translations(files: set[Folder]) -> dict[Folder, list[str]]:
         for original, copies in groups.items()
         if original in files or (len(copies) > 1 and any(map(_language_is_plain, copies.values())))
         for parts, code in copies.items()
+        if original in files or code != "en"
     }

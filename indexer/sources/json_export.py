@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from indexer.article import Article
 from indexer.errors import BadInput, TooLarge
 from indexer.sources.columns import Columns, without_repeats
@@ -92,7 +94,11 @@ class JsonArraySource:
         for number, record in enumerate(records, 1):
             place = f"{self._path}, record {number}"
             try:
-                yield place, self._columns.article(chosen, _flatten(record))
+                article = self._columns.article(chosen, _flatten(record))
+                msgspec.json.encode(article)
+                yield place, article
+            except UnicodeEncodeError:
+                yield place, Problem(place, "The record holds half of a character, as a lone surrogate escape.")
             except BadInput as error:
                 yield place, Problem(place, str(error))
 

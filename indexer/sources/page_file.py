@@ -5,12 +5,13 @@ import logging
 import re
 import tomllib
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 import pyromark
 import yaml
-from resiliparse.parse.html import HTMLTree
+from lxml import etree
 
 from indexer.article import MAX_NAME_LENGTH, MAX_TEXT_BYTES, Format
 from indexer.errors import BadInput
@@ -65,7 +66,7 @@ def read_page_file(path: Path, id: str) -> PageFile:
     return PageFile(
         text=text,
         format=format,
-        title=(" ".join((title or "").split()) or _title_from_name(id))[:MAX_NAME_LENGTH],
+        title=_clean(title or "") or _title_from_name(id),
         categories=_names(*(value.split(",") if isinstance(value, str) else value for value in tags)),
         aliases=_names(*map(fields.get, ("aliases", "alias", "redirect_from"))),
         forwards_to=forwards_to,
@@ -106,16 +107,27 @@ def _markdown_heading(body: str) -> str:
 
 
 def _html_facts(text: str) -> tuple[str, str]:
-    tree = HTMLTree.parse(text)
-    page: Any = tree.document
-    refresh = page.query_selector('head > meta[http-equiv="refresh" i]')
-    forward = _REFRESH.match(refresh.getattr("content") or "") if refresh else None
+    """The page's title, and the address that it forwards to."""
+    page = etree.fromstring(text.encode(), etree.HTMLParser(encoding="utf-8", no_network=True))
+    if page is None:
+        return "", ""
+    refreshes = (meta for meta in page.iterfind("head/meta") if meta.get("http-equiv", "").lower() == "refresh")
+    forward = next((_REFRESH.match(meta.get("content", "")) for meta in refreshes), None)
     # A site's banner is often an <h1> too, and <title> often carries the site's name.
-    heading = page.query_selector("main h1, article h1, [role=main] h1") or page.query_selector(
-        "h1:not(header h1, nav h1, aside h1)"
-    )
-    title = heading.text.strip().rstrip("¶\uf0c1\u200b").removesuffix("\n#") if heading else ""
-    return title or tree.title or "", forward[1].strip() if forward else ""
+    headings = sorted(islice(page.iter("h1"), 20), key=_distance_from_content)
+    heading = "".join(headings[0].itertext()) if headings and _distance_from_content(headings[0]) < 2 else ""
+    title = heading.strip().rstrip("¶\uf0c1\u200b") or page.findtext("head/title", "")
+    return title, forward[1].strip() if forward else ""
+
+
+def _distance_from_content(heading: Any) -> int:
+    around = {name for element in heading.iterancestors() for name in (element.tag, element.get("role"))}
+    return 0 if around & {"main", "article"} else 2 if around & {"header", "nav", "aside", "banner"} else 1
+
+
+def _clean(name: str) -> str:
+    """YAML's escapes can spell characters that no store accepts."""
+    return " ".join(name.replace("\0", " ").encode(errors="replace").decode().split())[:MAX_NAME_LENGTH]
 
 
 def _title_from_name(id: str) -> str:
@@ -126,5 +138,4 @@ def _title_from_name(id: str) -> str:
 
 def _names(*values: object) -> tuple[str, ...]:
     names = (name for value in values for name in (value if isinstance(value, list) else [value]))
-    usable = (name.strip() for name in names if isinstance(name, str) and "\0" not in name)
-    return tuple(dict.fromkeys(name for name in usable if 0 < len(name) <= MAX_NAME_LENGTH))
+    return tuple(dict.fromkeys(filter(None, (_clean(name) for name in names if isinstance(name, str)))))

@@ -1,12 +1,13 @@
 """Lists a folder's own files, leaving out what Git would ignore."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
 from indexer.sources.files import explain
 from indexer.sources.items import Problem
@@ -14,7 +15,16 @@ from indexer.sources.items import Problem
 # Other people's packages, and the copy of every page that Sphinx puts into a built site.
 SKIPPED_FOLDERS = {"node_modules", "site-packages", "_sources"}
 
-Rules = tuple[tuple[Path, GitIgnoreSpec], ...]
+_LAST_STARS = re.compile(r"(^!?|/)(\*\*?)(?=/? *$)")
+
+
+class Rule(NamedTuple):
+    base: Path
+    regex: re.Pattern[str]
+    ignores: bool
+
+
+Rules = tuple[Rule, ...]
 
 
 def walk(root: Path) -> Iterator[Path | Problem]:
@@ -55,19 +65,25 @@ def _inherited_rules(root: Path) -> Rules:
 
 
 def _rules(base: Path, file: Path) -> Rules:
-    if not file.is_file():
-        return ()
-    patterns: list[Any] = []
-    for line in file.read_text("utf-8-sig", "surrogateescape").split("\n"):
+    rules = []
+    for line in file.read_text("utf-8-sig", "surrogateescape").split("\n") if file.is_file() else ():
         # Git passes over a pattern that it cannot read.
-        with suppress(ValueError):
-            patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
-    return ((base, GitIgnoreSpec(patterns, backend="simple")),)
+        with suppress(ValueError, re.error):
+            pattern = GitIgnoreSpecPattern(_LAST_STARS.sub(_spell_out, line))
+            if pattern.regex and pattern.include is not None:
+                rules.append(Rule(base, pattern.regex, pattern.include))
+    return tuple(rules)
+
+
+def _spell_out(stars: re.Match[str]) -> str:
+    """The same pattern, in a form for which pathspec gives an expression that spans the whole path."""
+    return stars[1] + ("?*" if stars[2] == "*" else "**/?*")
 
 
 def _is_ignored(path: Path, is_folder: bool, rules: Rules) -> bool:
-    for base, spec in reversed(rules):
-        verdict = spec.check_file(path.relative_to(base).as_posix() + ("/" if is_folder else "")).include
-        if verdict is not None:
-            return verdict
+    """The last rule that names the path itself decides. pathspec's own matching also counts the folders above it."""
+    for rule in reversed(rules):
+        name = path.as_posix()[len(rule.base.as_posix().rstrip("/")) + 1 :]
+        if rule.regex.fullmatch(name + "/" if is_folder else name):
+            return rule.ignores
     return False
