@@ -56,7 +56,14 @@ class Analysis:
 
 @kernel
 def _embed(
-    table: Floats, rows: Ints, spans: Ints, weights: Floats, offsets: Ints, scratch: Floats, leading: Floats, means: Floats
+    table: Floats,
+    rows: Ints,
+    spans: Ints,
+    weights: Floats,
+    offsets: Ints,
+    scratch: Floats,
+    leading: Floats,
+    means: Floats,
 ) -> None:
     """Sum each word's rows into a unit vector; keep its leading dimensions, and each article's weighted sum."""
     dimensions = len(scratch)
@@ -123,7 +130,9 @@ class Fingerprinter:
             hashes = np.concatenate([terms["hash"][words >= 0] for terms, _, words in counted])
             common, holders = np.unique(hashes, return_counts=True)
             common, holders = common[holders > 1].astype("<u4"), holders[holders > 1].astype("<u4")
-            self._adopt(replace(self.recipe, sample=len(sample), common_terms=common.tobytes(), holders=holders.tobytes()))
+            self._adopt(
+                replace(self.recipe, sample=len(sample), common_terms=common.tobytes(), holders=holders.tobytes())
+            )
             means = np.concatenate([self.analyse(chunk).means for chunk in _chunks(sample[:: len(sample) // 1000 + 1])])
             centre = means.sum(axis=0) / (len(means) + _PRIOR_ARTICLES)
             self._adopt(replace(self.recipe, centre=centre.astype("<f4").tobytes()))

@@ -12,6 +12,7 @@ from indexer.text.parse import parse
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _PARENT = re.compile(r"(.+)/|([^\s.:]+)(?:\.\w|: )")
+_ALIASES_AS_WORDS = 20
 _INDEX_PAGES = ("index", "_index", "readme")
 
 
@@ -49,7 +50,7 @@ class Page:
                 yield section.heading, IN_HEADING, mask
             yield section.text, IN_BODY, mask
         if self.aliases:
-            yield "\n".join(self.aliases), IN_TITLE, 0
+            yield "\n".join(self.aliases[:_ALIASES_AS_WORDS]), 0, 0
 
     def labels(self) -> Iterator[tuple[Kind, str]]:
         """The terms that are not words. Of a name, a parent and a link that are the same, the first stands."""

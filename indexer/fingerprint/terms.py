@@ -75,7 +75,9 @@ def label_hash(kind: Kind, folded: str) -> int:
 
 
 @inlined
-def _add(terms: Records, size: int, slots: Ints, mask: int, digest: int, section: int, position: int, count: int, flags: int) -> int:
+def _add(
+    terms: Records, size: int, slots: Ints, mask: int, digest: int, section: int, position: int, count: int, flags: int
+) -> int:
     """Count an occurrence into its term, which is a new one at `size` if need be, and return the term's place."""
     slot = digest & mask
     while slots[slot] >= 0 and terms[slots[slot]]["hash"] != digest:
@@ -136,7 +138,7 @@ def _count(
                     continue
                 length += 1
                 sentence = _mix(sentence, traits[word, 1])
-                if flags != IN_TITLE:
+                if flags & (IN_HEADING | IN_BODY):
                     whole = _mix(whole, traits[word, 1])
                 stem = np.int64(traits[word, 0])
                 if stem:

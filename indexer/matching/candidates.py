@@ -65,12 +65,16 @@ def by_centroids(snapshot: Snapshot, fingerprints: Fingerprints, limit: int) -> 
 def by_links(snapshot: Snapshot, fingerprints: Fingerprints, limit: int) -> Ints:
     """The articles that this one links to or is a subpage of, and those that link to it."""
     terms, kind = fingerprints.terms, kinds(fingerprints.terms)
-    weights = _LINK_WEIGHT_OF_KIND[kind] * POSITION_WEIGHTS[terms["position"]] * (terms["rarity"] < 255) * terms["rarity"]
+    weights = (
+        _LINK_WEIGHT_OF_KIND[kind] * POSITION_WEIGHTS[terms["position"]] * (terms["rarity"] < 255) * terms["rarity"]
+    )
     hashes = np.where(kind == Kind.NAME, terms["hash"], named(terms["hash"]))
     return snapshot.search_terms(_heaviest(fingerprints, hashes, weights), limit, _LINK_DEPTH)[0]
 
 
-def find(snapshot: Snapshot, fingerprints: Fingerprints, breadth: Breadth, lexical: Ints | None = None) -> tuple[Ints, Ints]:
+def find(
+    snapshot: Snapshot, fingerprints: Fingerprints, breadth: Breadth, lexical: Ints | None = None
+) -> tuple[Ints, Ints]:
     """Distinct (row of `fingerprints`, candidate's key), by row. `lexical` is a search server's BM25 candidates."""
     keys = np.hstack(
         [

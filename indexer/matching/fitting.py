@@ -17,6 +17,8 @@ class Examples:
     """Pairs × 2: the probability that left goes into right, and that right goes into left."""
     weights: Floats
     """How much each pair counts towards "merge at all"."""
+    difficulty: Floats
+    """Above 0. A difficult pair is drawn more often and counts less each time, which only lowers the variance."""
     lists: Ints = field(default_factory=lambda: np.zeros((0, 1), dtype=np.int64))
     """For "which target": rows of pairs of one source, the right one first, padded with -1."""
     list_weights: Floats = field(default_factory=lambda: np.zeros(0, dtype=np.float32))
@@ -26,13 +28,18 @@ class Examples:
         starts = np.cumsum([0] + [len(part.matrix) for part in parts])
         width = max(part.lists.shape[1] for part in parts)
         lists = [
-            np.pad(np.where(part.lists < 0, -1, part.lists + start), [(0, 0), (0, width - part.lists.shape[1])], constant_values=-1)
+            np.pad(
+                np.where(part.lists < 0, -1, part.lists + start),
+                [(0, 0), (0, width - part.lists.shape[1])],
+                constant_values=-1,
+            )
             for part, start in zip(parts, starts, strict=False)
         ]
         return cls(
             np.concatenate([part.matrix for part in parts]),
             np.concatenate([part.targets for part in parts]),
             np.concatenate([part.weights for part in parts]),
+            np.concatenate([part.difficulty for part in parts]),
             np.concatenate(lists),
             np.concatenate([part.list_weights for part in parts]),
         )
@@ -74,24 +81,33 @@ def fit(inputs: Inputs, examples: Examples, schedule: Schedule, start: Network |
     """Adam on both losses. The same examples and seed give the same network."""
     random = np.random.default_rng(schedule.seed)
     swapped = np.array(inputs.swapped)
-    matrix, merges = examples.matrix, examples.targets.sum(axis=1) > 0
-    # Merges are rare, so a third of each step is drawn from them, and weighted back to their true share.
-    kinds = [rows for rows in (np.flatnonzero(merges), np.flatnonzero(~merges)) if len(rows)]
-    draws = [schedule.pairs_a_step * share // 3 for share in (1, 2)][: len(kinds)]
-    picks = [_draw(random, rows, examples.weights[rows], (schedule.steps, n)) for rows, n in zip(kinds, draws, strict=True)]
-    unit = examples.weights[kinds[0]].sum()
-    weights = np.concatenate([np.full(n, examples.weights[rows].sum() / unit / n, np.float32) for rows, n in zip(kinds, draws, strict=True)])
-    pairs = np.hstack(picks)
-    lists = _draw(random, examples.lists, examples.list_weights, (schedule.steps, schedule.lists_a_step if len(examples.lists) else 0))
+    matrix = examples.matrix
+    pairs, weights = _draw_pairs(random, examples, schedule)
+    lists = _draw(
+        random,
+        examples.lists,
+        examples.list_weights,
+        (schedule.steps, schedule.lists_a_step if len(examples.lists) else 0),
+    )
     seen = matrix[pairs[:50].ravel()]
     seen = np.vstack([seen, seen[:, swapped]])
     mean, scale = seen.mean(axis=0), seen.std(axis=0) + np.float32(0.02)
 
     if start:
-        parameters = [start.weights * scale, start.biases + start.weights @ mean, start.outputs.copy(), np.array([start.offset])]
+        parameters = [
+            start.weights * scale,
+            start.biases + start.weights @ mean,
+            start.outputs.copy(),
+            np.array([start.offset]),
+        ]
     else:
         shape = schedule.hidden, len(mean)
-        parameters = [random.normal(0, shape[1] ** -0.5, shape), np.zeros(shape[0]), random.normal(0, 0.2, shape[0]), np.array([-4.0])]
+        parameters = [
+            random.normal(0, shape[1] ** -0.5, shape),
+            np.zeros(shape[0]),
+            random.normal(0, 0.2, shape[0]),
+            np.array([-4.0]),
+        ]
     parameters = [each.astype(np.float32) for each in parameters]
     anchors = [each.copy() if start else np.zeros_like(each) for each in parameters]
     moments = [(np.zeros_like(each), np.zeros_like(each)) for each in parameters]
@@ -105,7 +121,7 @@ def fit(inputs: Inputs, examples: Examples, schedule: Schedule, start: Network |
         logits = (hidden.reshape(2 * len(x), -1) @ outputs + offset).reshape(-1, 2).T
         errors = np.hstack(
             [
-                _merge_gradient(logits[:, :count], examples.targets[pairs[step]]) * weights,
+                _merge_gradient(logits[:, :count], examples.targets[pairs[step]]) * weights[step],
                 _rank_gradient(logits[:, count:], present) * np.float32(schedule.ranking / schedule.lists_a_step),
             ]
         ).T
@@ -124,7 +140,21 @@ def fit(inputs: Inputs, examples: Examples, schedule: Schedule, start: Network |
             parameter -= rate * speed / (np.sqrt(size / (1 - 0.99 ** (step + 1))) + 1e-7)
     first, biases, outputs, offset = parameters
     alive = np.abs(outputs) * np.linalg.norm(first, axis=1) > 1e-3
-    return Network(inputs, (first / scale)[alive], (biases - first / scale @ mean)[alive], outputs[alive], float(offset[0]))
+    return Network(
+        inputs, (first / scale)[alive], (biases - first / scale @ mean)[alive], outputs[alive], float(offset[0])
+    )
+
+
+def _draw_pairs(random: np.random.Generator, examples: Examples, schedule: Schedule) -> tuple[Ints, Floats]:
+    """The pairs of every step, and their weights. Merges are rare, so they are drawn apart, as a third of each step."""
+    merges = examples.targets.sum(axis=1) > 0
+    drawn, weights = [], []
+    for rows, count in ((np.flatnonzero(merges), 1), (np.flatnonzero(~merges), 2)):
+        count = count * schedule.pairs_a_step // 3
+        chances = examples.weights[rows] * examples.difficulty[rows]
+        drawn.append(_draw(random, rows, chances, (schedule.steps, count)))
+        weights.append(chances.sum() / count / examples.difficulty[drawn[-1]])
+    return np.hstack(drawn), np.hstack(weights) / examples.weights[merges].sum()
 
 
 def _draw(random: np.random.Generator, rows: Ints, weights: Floats, shape: tuple[int, int]) -> Ints:

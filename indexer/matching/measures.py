@@ -3,11 +3,9 @@
 import numpy as np
 
 from indexer.arrays import Floats, Ints
+from indexer.matching.edge import Measures
 from indexer.matching.overlap import Profiles
 from indexer.matching.sums import COLUMNS
-
-Measures = dict[str, Floats]
-"""One value a pair, or two rows of them where each side has its own: first the left side's, then the right's."""
 
 # The share of a side's total that the pair has in common, as {measure: (sum, total)}.
 _SHARES = {
@@ -33,8 +31,8 @@ _COSINES = {
     "opening_cosine": "opening_in_opening",
     "lead_cosine": "lead_in_lead",
     "title_cosine": "title_in_title",
+    "heading_cosine": "headings_in_headings",
     "link_cosine": "links",
-    "category_cosine": "categories",
     "reference_cosine": "references",
 }
 _AMOUNTS = ("rarity", "rarest", "opening_numbers", "phrases", "rare_sentences", "links", "references")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Self
+from zlib import crc32
 
 from indexer.arrays import Records
 from indexer.matching.neighbourhood import Summaries, in_context
@@ -46,5 +47,16 @@ class Model:
 
 
 @cache
+def _shipped_text() -> bytes:
+    return files("indexer.matching").joinpath("model.json").read_bytes()
+
+
+@cache
 def shipped() -> Model:
-    return Model.loads(files("indexer.matching").joinpath("model.json").read_bytes())
+    return Model.loads(_shipped_text())
+
+
+@cache
+def shipped_name() -> str:
+    """Changes with the file, so that an index scored by another release's model is built again."""
+    return f"shipped-{crc32(_shipped_text()):08x}"

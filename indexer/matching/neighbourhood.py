@@ -10,13 +10,26 @@ from typing import Self
 import numpy as np
 
 from indexer.arrays import Floats, Ints, Records, positions_in, ranks_in_runs, run_starts
-from indexer.matching.edges import NEIGHBOURS, SHARED, SIDED, unpack
-from indexer.matching.measures import Measures
+from indexer.matching.edge import NEIGHBOURS, SHARED, SIDED, Measures, unpack
 
 _LOWEST_AFFINITY = -14
 # Each measure that is summarised, and what a missing neighbour counts as.
-_CHANNELS = {"affinity": _LOWEST_AFFINITY, "outward": _LOWEST_AFFINITY, "cosine": 0, "first_cosine": 0, "mean_cosine": 0, "contained": 0}
-_RIVALS = {"affinity": (0, 1, 4), "outward": (0, 2), "cosine": (0, 1, 4), "first_cosine": (0, 3), "mean_cosine": (0, 4), "contained": (0, 4)}
+_CHANNELS = {
+    "affinity": _LOWEST_AFFINITY,
+    "outward": _LOWEST_AFFINITY,
+    "cosine": 0,
+    "first_cosine": 0,
+    "mean_cosine": 0,
+    "contained": 0,
+}
+_RIVALS = {
+    "affinity": (0, 1, 4),
+    "outward": (0, 2),
+    "cosine": (0, 1, 4),
+    "first_cosine": (0, 3),
+    "mean_cosine": (0, 4),
+    "contained": (0, 4),
+}
 _DEPTH = 6
 
 
@@ -71,7 +84,9 @@ def in_context(edges: Records, summaries: Summaries) -> Measures:
     rows = np.stack([summaries.rows(edges["owner"]), summaries.rows(edges["other"])])
     partners = np.stack([edges["other"], edges["owner"]])
     for channel, name in enumerate(_CHANNELS):
-        values, rivals = (np.moveaxis(table[channel].take(rows, axis=0), 2, 0) for table in (summaries.values, summaries.rivals))
+        values, rivals = (
+            np.moveaxis(table[channel].take(rows, axis=0), 2, 0) for table in (summaries.values, summaries.rivals)
+        )
         own = measures[{"affinity": "either_affinity", "outward": "affinity"}.get(name, name)]
         passed = np.zeros(rows.shape, dtype=bool)
         for rank in range(max(_RIVALS[name]) + 1):

@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 
 from indexer.arrays import Floats
-from indexer.matching.measures import Measures
+from indexer.matching.edge import Measures
 
 
 @dataclass(frozen=True, slots=True)

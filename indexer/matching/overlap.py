@@ -22,7 +22,9 @@ _Side = tuple[Records, Records, Ints, Floats, Floats]
 
 
 @kernel
-def _add_up(own: Records, theirs: Records, places: Ints, their_places: Ints, factors: Floats, sums: Floats, sections: Floats) -> None:
+def _add_up(
+    own: Records, theirs: Records, places: Ints, their_places: Ints, factors: Floats, sums: Floats, sections: Floats
+) -> None:
     """Add the terms at `places` to the sums, and their rarity to the sections of the other side that hold them."""
     for match in range(len(places)):
         term, other = own[places[match]], theirs[their_places[match]]
@@ -159,7 +161,9 @@ class Profiles:
         return self.fingerprints.keys
 
     def take(self, rows: Ints) -> Self:
-        return type(self)(self.fingerprints.take(rows), self.totals[rows], self.section_totals[rows], self.inbound[rows])
+        return type(self)(
+            self.fingerprints.take(rows), self.totals[rows], self.section_totals[rows], self.inbound[rows]
+        )
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:

@@ -69,7 +69,9 @@ _SUMS = {
     "capitalised": _words(_is(Kind.CAPITALISED)),
     "numbers": _words(_is(Kind.NUMBER)),
     "opening_numbers": _Sum(_is(Kind.NUMBER), _RARITY, _LEAD**2),
-    "product": _words(position=POSITION_WEIGHTS, count=COUNT_WEIGHTS, their_position=POSITION_WEIGHTS, their_count=COUNT_WEIGHTS),
+    "product": _words(
+        position=POSITION_WEIGHTS, count=COUNT_WEIGHTS, their_position=POSITION_WEIGHTS, their_count=COUNT_WEIGHTS
+    ),
     "plain_product": _words(count=COUNT_WEIGHTS, their_count=COUNT_WEIGHTS),
     "first_in_first": _words(position=_FIRST, their_position=_FIRST),
     "first_in_opening": _words(position=_FIRST, their_position=_OPENING),
@@ -91,7 +93,7 @@ _SUMS = {
     "links_rarely_to": _Sum(_is(Kind.LINK) | _is(Kind.PARENT), _RARITY, their_flags=_is(Kind.NAME)),
     "child_of": _Sum(_is(Kind.PARENT), 1, their_flags=_is(Kind.NAME)),
     "parent": _both(Kind.PARENT, 1),
-    "categories": _both(Kind.CATEGORY),
+    "headings_in_headings": _words(_HEADING, their_flags=_HEADING),
     "references": _both(Kind.REFERENCE),
     "repeats": _words(count=_BYTES),
     "tokens": _Sum(_WORD, 1, count=_BYTES),

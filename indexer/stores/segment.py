@@ -25,7 +25,9 @@ def weigh(fingerprints: Fingerprints, elsewhere: list[Postings], articles: int, 
     """
     terms = fingerprints.terms
     distinct, repeats, order = group(terms["hash"])
-    holders = sum((count_holders(postings, distinct) for postings in elsewhere), np.ones_like(repeats) if alone else repeats)
+    holders = sum(
+        (count_holders(postings, distinct) for postings in elsewhere), np.ones_like(repeats) if alone else repeats
+    )
     terms["rarity"][order] = np.repeat(np.rint(255 * rarity(holders, articles)).astype(np.uint8), repeats)
     names = np.flatnonzero(kinds(terms) == Kind.NAME)
     linkers = holders[np.searchsorted(distinct, terms["hash"][names])] - 1
@@ -57,7 +59,16 @@ class Segment:
 
     def save(self, folder: Path) -> None:
         profiles, prints = self.profiles, self.profiles.fingerprints
-        arrays = (prints.heads, prints.terms, prints.offsets, profiles.totals, profiles.section_totals, profiles.inbound, self.postings, self.keys)
+        arrays = (
+            prints.heads,
+            prints.terms,
+            prints.offsets,
+            profiles.totals,
+            profiles.section_totals,
+            profiles.inbound,
+            self.postings,
+            self.keys,
+        )
         for name, array in zip(_FILES, arrays, strict=True):
             np.save(folder / f"{name}.npy", array, allow_pickle=False)
         self.centroids.save(folder / _CENTROIDS)

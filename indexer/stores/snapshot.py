@@ -84,14 +84,26 @@ class Snapshot:
 
     def holders(self, digest: int) -> Ints:
         """The keys of the articles that hold a term, such as a category or a link."""
-        found = [(segment, current, postings.holders(segment.postings, digest)) for segment, current in self._segments()]
+        found = [
+            (segment, current, postings.holders(segment.postings, digest)) for segment, current in self._segments()
+        ]
         return np.concatenate([segment.keys[rows[current[rows]]] for segment, current, rows in found])
 
-    def search_terms(self, queries: Queries, limit: int, depth: int = WHOLE_LIST, among: Ints | None = None) -> tuple[Ints, Floats]:
+    def search_terms(
+        self, queries: Queries, limit: int, depth: int = WHOLE_LIST, among: Ints | None = None
+    ) -> tuple[Ints, Floats]:
         """Each query's best articles by BM25, as keys padded with -1, and their scores."""
-        return _best([(segment, *postings.search(segment.postings, queries, allowed, limit, depth)) for segment, allowed in self._segments(among)], limit)
+        return _best(
+            [
+                (segment, *postings.search(segment.postings, queries, allowed, limit, depth))
+                for segment, allowed in self._segments(among)
+            ],
+            limit,
+        )
 
-    def search_centroids(self, vectors: Floats, limit: int, probes: int, among: Ints | None = None) -> tuple[Ints, Floats]:
+    def search_centroids(
+        self, vectors: Floats, limit: int, probes: int, among: Ints | None = None
+    ) -> tuple[Ints, Floats]:
         """The articles with the centroids nearest to each vector, as keys padded with -1, and the cosines."""
         return _best(
             [
@@ -103,7 +115,9 @@ class Snapshot:
 
 
 def _best(found: list[tuple[Segment, Ints, Floats]], limit: int) -> tuple[Ints, Floats]:
-    keys = np.hstack([np.where(rows < 0, -1, segment.keys[rows]) if len(segment) else rows for segment, rows, _ in found])
+    keys = np.hstack(
+        [np.where(rows < 0, -1, segment.keys[rows]) if len(segment) else rows for segment, rows, _ in found]
+    )
     scores = np.hstack([scores for _, _, scores in found])
     if len(found) == 1:
         return keys, scores

@@ -186,7 +186,12 @@ class Vocabulary:
         bare = without_accents(joined.casefold()).split(" ")
         stems = np.fromiter(map(hashed, self._stem(bare)), dtype=np.uint32)
         # "US" and "WHO" are names.
-        stems[[a in self._function_words and not (b.isupper() and len(b) > 1) for a, b in zip(lower, spellings, strict=True)]] = 0
+        stems[
+            [
+                a in self._function_words and not (b.isupper() and len(b) > 1)
+                for a, b in zip(lower, spellings, strict=True)
+            ]
+        ] = 0
         shapes = [2 if word[0].isdigit() else word[0].isupper() for word in spellings]
         first = len(self.spellings)
         self.spellings += spellings

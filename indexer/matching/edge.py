@@ -1,0 +1,44 @@
+"""An edge: one of an article's nearest neighbours, with the measures that scoring and explaining the pair need."""
+
+import numpy as np
+
+from indexer.arrays import Floats, Records
+
+Measures = dict[str, Floats]
+"""One value a pair, or two rows of them where each side has its own: first the left side's, then the right's."""
+
+NEIGHBOURS = 16
+SHARED = (
+    *("similarity_index", "jaccard", "cosine", "mean_cosine", "first_cosine", "lead_cosine", "title_cosine"),
+    *("identical", "rarest_amount", "rare_sentences_amount"),
+)
+SIDED = (
+    *("affinity", "contained", "copied", "words_shared", "first_shared", "title_shared"),
+    *("section", "section_cosine", "links_to", "size", "inbound"),
+)
+EDGE = np.dtype(
+    [
+        ("owner", "<i4"),
+        ("other", "<i4"),
+        ("affinity", "<f4"),  # either way
+        ("score", "<f4"),  # the probability of a merge
+        ("outward", "?"),  # whether the owner would go into the other
+        ("barred", "?"),  # a disambiguation page, an empty page, or two editions
+        ("shared", "<f2", len(SHARED)),
+        ("sided", "<f2", (2, len(SIDED))),  # the owner's, then the other's
+    ]
+)
+
+
+def unpack(edges: Records) -> Measures:
+    shared = np.ascontiguousarray(edges["shared"].T, dtype=np.float32)
+    sided = np.ascontiguousarray(edges["sided"].T, dtype=np.float32)
+    return dict(zip(SHARED, shared, strict=True)) | dict(zip(SIDED, sided, strict=True))
+
+
+def mirror(edges: Records) -> Records:
+    """The same edges as seen from their other ends."""
+    mirrored = edges.copy()
+    mirrored["owner"], mirrored["other"] = edges["other"], edges["owner"]
+    mirrored["outward"], mirrored["sided"] = ~edges["outward"], edges["sided"][:, ::-1]
+    return mirrored

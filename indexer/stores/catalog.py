@@ -1,0 +1,195 @@
+"""The SQL catalog, which is the one truth: connections, transactions and leases, on SQLite or PostgreSQL."""
+
+import sqlite3
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
+
+import sqlalchemy as sql
+from sqlalchemy import Connection, Table
+from sqlalchemy.engine import ExceptionContext
+
+from indexer.errors import BadInput, Unavailable
+from indexer.settings import Settings
+from indexer.stores import migration
+from indexer.stores.schema import core
+
+FILE = "catalog.sqlite"
+BUILD_LEASE = "build"
+"""Held while a generation is built or a whole source is read, so that upkeep does not start on half of one."""
+MATCH_LEASE = "match"
+_PARAMETERS_AT_ONCE = 5000
+_LOCK_SECONDS = 120
+_READ_STATE = sql.select(core.state)
+
+Each = TypeVar("Each")
+
+
+class State(NamedTuple):
+    name: str
+    last_key: int
+    version: int
+    change: int
+    matched: int
+    generation: int | None
+    vectors: str
+    model: str
+
+
+class Busy(Exception):
+    """Someone else holds the lease."""
+
+
+def batches(items: Sequence[Each], size: int = _PARAMETERS_AT_ONCE) -> Iterator[Sequence[Each]]:
+    """By default, as many as one `IN` list may hold."""
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _url(settings: Settings) -> sql.URL:
+    if not settings.database_url:
+        return sql.URL.create("sqlite", database=str(settings.folder / FILE))
+    try:
+        url = sql.make_url(settings.database_url)
+    except (sql.exc.ArgumentError, ValueError):
+        raise BadInput("DATABASE_URL is not a URL such as postgresql://user:password@host/database.") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+        raise BadInput("DATABASE_URL names neither a PostgreSQL database nor a SQLite file.")
+    return url
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    for pragma in (
+        "page_size=16384",
+        "journal_mode=wal",
+        "synchronous=full",
+        "journal_size_limit=67108864",
+        "wal_autocheckpoint=4000",
+    ):
+        connection.execute(f"pragma {pragma}")
+
+
+class Catalog:
+    def __init__(self, settings: Settings) -> None:
+        url = _url(settings)
+        self.file = Path(url.database or "").absolute() if url.drivername == "sqlite" else None
+        """None for PostgreSQL."""
+        if self.file:
+            try:
+                self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            except OSError as error:
+                raise Unavailable(f"Cannot make the data folder {self.file.parent}: {error.strerror}.") from None
+            options: dict[str, Any] = {"connect_args": {"timeout": _LOCK_SECONDS}, "pool_reset_on_return": None}
+        else:
+            limits = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": f"-c lock_timeout={_LOCK_SECONDS}s"}
+            options = {"connect_args": limits, "pool_pre_ping": True, "paramstyle": "format"}
+        # Reads need no transaction, and `writing` opens its own.
+        self.engine = sql.create_engine(
+            url, isolation_level="AUTOCOMMIT", max_overflow=-1, hide_parameters=True, **options
+        )
+        if self.file:
+            sql.event.listen(self.engine, "connect", _prepare_sqlite)
+        sql.event.listen(self.engine, "handle_error", self._translate)
+        if not migration.is_current(self.engine):
+            with self.lease("migrate"), self._transaction() as connection:
+                migration.upgrade(connection)
+                if not connection.execute(_READ_STATE).first():
+                    connection.execute(
+                        core.state.insert().values(State(uuid.uuid4().hex[:16], 0, 0, 0, 0, None, "", "")._asdict())
+                    )
+
+    def _translate(self, context: ExceptionContext) -> None:
+        error = context.sqlalchemy_exception
+        if not context.is_pre_ping and type(error) in (
+            sql.exc.OperationalError,
+            sql.exc.DatabaseError,
+            sql.exc.InterfaceError,
+        ):
+            cause = str(context.original_exception).partition("\n")[0].rstrip(".")
+            raise Unavailable(f"The catalog ({self.file or 'PostgreSQL'}) cannot be used: {cause}.")
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def read(self, statement: sql.Executable, **parameters: Any) -> Sequence[Any]:
+        with self.engine.connect() as connection:
+            return connection.execute(statement, parameters).all()
+
+    def read_each(self, statement: sql.Executable, values: Sequence[Any], **parameters: Any) -> list[Any]:
+        """The rows of a statement whose `IN` list, the expanding parameter `each`, may be of any length."""
+        return [row for batch in batches(values) for row in self.read(statement, each=batch, **parameters)]
+
+    def state(self) -> State:
+        return State(*self.read(_READ_STATE)[0])
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("begin immediate" if self.file else "begin")
+            try:
+                yield connection
+                connection.exec_driver_sql("commit")
+            except BaseException:
+                # Closing rolls back, whatever state the error or interrupt left the connection in.
+                connection.invalidate()
+                raise
+
+    @contextmanager
+    def writing(self) -> Iterator[tuple[Connection, State]]:
+        """A transaction that is durable once it ends, and that no other writer runs beside."""
+        with self._transaction() as connection:
+            yield connection, State(*connection.execute(_READ_STATE.with_for_update()).one())
+
+    def upsert(self, connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
+        """Insert or replace whole rows, given in the order of the table's columns. An older `version` never wins."""
+        if rows:
+            connection.exec_driver_sql(_upsert(table, self.engine.dialect), list(rows))
+
+    @contextmanager
+    def lease(self, name: str, *, wait: bool = True) -> Iterator[None]:
+        """Held by one thread of all hosts at a time, and freed when its holder dies. Without `wait`, raises `Busy`."""
+        with ExitStack() as stack:
+            if self.file:
+                stack.enter_context(locked(self.file.with_name(f"{name}.lock"), wait=wait))
+            else:
+                connection = stack.enter_context(self.engine.connect())
+                stack.callback(connection.invalidate)
+                connection.exec_driver_sql("set lock_timeout = 0")
+                take = sql.func.pg_advisory_lock if wait else sql.func.pg_try_advisory_lock
+                if connection.scalar(sql.select(take(crc32(f"mergewise {name}".encode())))) is False:
+                    raise Busy(name)
+            yield
+
+
+@contextmanager
+def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
+    """A lock among the threads and processes of this host."""
+    import filelock
+
+    try:
+        held = filelock.FileLock(path).acquire(blocking=wait, poll_interval=0.005)
+    except filelock.Timeout:
+        raise Busy(path.stem) from None
+    except OSError as error:
+        raise Unavailable(f"Cannot write in {path.parent}: {error.strerror}.") from None
+    with held:
+        yield
+
+
+@cache
+def _upsert(table: Table, dialect: sql.Dialect) -> str:
+    """As text, for the driver's own `executemany`, which is several times faster than binding through SQLAlchemy."""
+    from sqlalchemy.dialects import postgresql, sqlite
+
+    insert = sqlite.insert(table) if dialect.name == "sqlite" else postgresql.insert(table)
+    replacing = insert.on_conflict_do_update(
+        index_elements=table.primary_key.columns,
+        set_={column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key},
+        where=table.c.version <= insert.excluded.version if "version" in table.c else None,
+    )
+    return str(replacing.compile(dialect=dialect))

@@ -1,0 +1,192 @@
+"""Writing articles, aliases and tombstones. One transaction holds the article, its version and its "to do" mark."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+from urllib.parse import urlsplit
+
+import msgspec
+import sqlalchemy as sql
+from xxhash import xxh3_64_intdigest
+
+from indexer.article import Article, fold
+from indexer.errors import BadInput
+from indexer.sources.items import Alias, Removal
+from indexer.stores.articles import EACH
+from indexer.stores.catalog import Catalog, batches
+from indexer.stores.schema import core
+from indexer.stores.schema.core import articles, bodies
+
+Write = Article | Alias | Removal
+Outcome = Literal["added", "changed", "removed", "unchanged", "stale", "clash", "alias"]
+"""`stale`: a later revision is stored. `clash`: another source's page has the id. Neither was written."""
+
+DIRECT = ""
+"""The source of what is written by id, as through the API. Such a write is meant for the page that has the id."""
+
+
+class Row(NamedTuple):
+    key: int
+    id: str
+    title: str = ""
+    name: str = ""
+    namespace: str = ""
+    url: str = ""
+    source: str = DIRECT
+    live: bool = False
+    target: str | None = None
+    digest: int = 0
+    text_digest: int = 0
+    revision: int | None = None
+    version: int = 0
+    changed_at: float = 0
+    pending: bool = False
+    problem: str | None = None
+
+
+@dataclass(slots=True)
+class Written:
+    outcomes: list[Outcome] = field(default_factory=list)
+    """One for each write."""
+    keys: list[int] = field(default_factory=list)
+    """The articles that are left to match, including those that an earlier, equal write left."""
+    clashes: dict[str, str] = field(default_factory=dict)
+    """The source that holds each id that clashed."""
+
+    @property
+    def counts(self) -> Counter[Outcome]:
+        return Counter(self.outcomes)
+
+
+_BY_IDS = sql.select(articles).where(articles.c.id.in_(EACH))
+_encode = msgspec.msgpack.Encoder().encode
+
+
+def digest(content: bytes) -> int:
+    return xxh3_64_intdigest(content) >> 1
+
+
+def _draft(write: Write, source: str) -> tuple[Row, bytes | None]:
+    """The row that a write asks for, without key or version, and the body."""
+    if isinstance(write, Removal):
+        return Row(0, write.id, source=source, revision=write.revision), None
+    if isinstance(write, Alias):
+        names = fold(write.title), fold(write.target)
+        row = Row(
+            0,
+            write.id,
+            write.title,
+            names[0],
+            "",
+            "",
+            source,
+            False,
+            names[1],
+            digest(_encode(names)),
+            0,
+            write.revision,
+        )
+        return row, None
+    body = _encode(write if write.revision is None else msgspec.structs.replace(write, revision=None))
+    digests = digest(body), digest(write.text.encode())
+    return Row(
+        0,
+        write.id,
+        write.title,
+        fold(write.title),
+        write.namespace,
+        write.url,
+        source,
+        True,
+        None,
+        *digests,
+        write.revision,
+    ), body
+
+
+def _wiki_of(url: str) -> list[str]:
+    return urlsplit(url).path.split("/")[:2] + [urlsplit(url).netloc]
+
+
+def _is_same_page(old: Row, new: Row) -> bool:
+    """Whether two sources hold one page, as do two dumps of one wiki, or a dump and the wiki itself."""
+    if old.digest == new.digest or (old.name == new.name and not (old.live and new.live)):
+        return True
+    return bool(old.url and new.url) and (
+        old.url == new.url or (old.id.isdigit() and _wiki_of(old.url) == _wiki_of(new.url))
+    )
+
+
+def _outcome(old: Row, new: Row) -> Outcome:
+    if old.digest and new.source not in (DIRECT, old.source) and not _is_same_page(old, new):
+        return "clash"
+    if old.revision is not None and new.revision is not None:
+        # A delete outranks a write of the same revision, which can only be a late repeat.
+        if new.revision < old.revision or (new.revision == old.revision and new.digest and not old.digest):
+            return "stale"
+    if old.digest == new.digest:
+        return "unchanged"
+    if new.live:
+        return "changed" if old.live else "added"
+    return "removed" if old.live else "alias"
+
+
+def write(catalog: Catalog, writes: Sequence[Write], source: str = DIRECT) -> Written:
+    """Apply the writes in order. They are durable on return, and show in answers once their keys are matched."""
+    try:
+        drafts = [_draft(each, source) for each in writes]
+    except UnicodeEncodeError:
+        raise BadInput("An article holds half of a surrogate pair, which is not text.") from None
+    written, now = Written(), time.time()
+    with catalog.writing() as (connection, state):
+        found = (connection.execute(_BY_IDS, {"each": ids}) for ids in batches([each.id for each in writes]))
+        rows = {row[1]: Row(*row) for result in found for row in result}
+        last_key, version = state.last_key, state.version
+        changed: dict[int, Row] = {}
+        contents: dict[int, bytes | None] = {}
+        renamed: set[str | None] = set()
+        for new, body in drafts:
+            old = rows.get(new.id) or Row(last_key + 1, new.id)
+            outcome = _outcome(old, new)
+            written.outcomes.append(outcome)
+            if outcome == "clash":
+                written.clashes[new.id] = old.source
+            if outcome in ("clash", "stale"):
+                continue
+            revision = old.revision if new.revision is None else new.revision
+            owner = old.source if source == DIRECT and old.digest else source
+            if outcome == "unchanged":
+                row = (
+                    old._replace(revision=revision, source=owner)
+                    if (revision, owner) != (old.revision, old.source)
+                    else old
+                )
+            else:
+                version += 1
+                row = Row(
+                    old.key, *new[1:6], owner, *new[7:11], revision, version, now, old.pending or old.live or new.live
+                )
+                contents[row.key] = body
+                renamed |= {old.target, new.target}
+            if row is not old:
+                rows[row.id] = changed[row.key] = row
+                last_key = max(last_key, row.key)
+        catalog.upsert(connection, articles, list(changed.values()))
+        catalog.upsert(connection, bodies, [(key, body) for key, body in contents.items() if body])
+        for gone in batches([key for key, body in contents.items() if not body and key <= state.last_key]):
+            connection.execute(bodies.delete().where(bodies.c.key.in_(gone)))
+        written.keys = [row.key for row in rows.values() if row.pending]
+        # An article's aliases are part of its fingerprint.
+        for names in batches([name for name in renamed if name]):
+            version += 1
+            touch = (
+                articles.update()
+                .where(articles.c.live, articles.c.name.in_(names))
+                .values(version=version, pending=True)
+            )
+            written.keys += connection.scalars(touch.returning(articles.c.key))
+        if changed:
+            connection.execute(core.state.update().values(last_key=last_key, version=version))
+    return written

@@ -1,0 +1,118 @@
+"""Building a generation aside, and switching to it."""
+
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from indexer.arrays import Records
+from indexer.errors import Unavailable
+from indexer.generation import Generation, Makeup
+from indexer.index import Index
+from indexer.matching import connecting
+from indexer.matching.edge import EDGE
+from indexer.matching.model import shipped_name
+from indexer.matching.neighbourhood import Summaries
+from indexer.stores import articles, neighbours
+from indexer.stores.catalog import MATCH_LEASE, State, batches
+from indexer.stores.schema import core
+from indexer.work import changes, tasks
+from indexer.work.crew import Crew, Progress, Task
+from indexer.work.fingerprinting import fingerprint_all
+
+_SAMPLE = 4000
+_BLOCK = 2000
+
+
+def wanted_makeup(index: Index, state: State) -> Makeup:
+    settings = index.settings
+    text_index = (settings.elasticsearch_index or f"mergewise-{index.name}") if settings.elasticsearch_url else ""
+    return Makeup(settings.language, settings.function_words, state.vectors, state.model or shipped_name(), text_index)
+
+
+def build(index: Index, crew: Crew, progress: Progress) -> None:
+    """The caller holds the build lease. Until the last step, readers and writers use the generation before."""
+    catalog = index.catalog
+    start = catalog.state()
+    keys = articles.keys(catalog, core.articles.c.live)
+    crew.expect(len(keys))
+    progress("Learning the vocabulary", 0, None)
+    generation = _begin(index, crew, start, keys)
+    fingerprint_all(index, crew, generation.number, keys, progress)
+    neighbours.save_scan(catalog, generation.number, _scan(generation, crew, progress))
+    if generation.text_server:
+        generation.text_server.refresh()
+    version = _catch_up(generation, crew, start.version)
+    with catalog.lease(MATCH_LEASE):
+        version = _catch_up(generation, crew, version)
+        with catalog.writing() as (connection, before):
+            connection.execute(
+                core.articles.update()
+                .where(articles.IS_PENDING, core.articles.c.version <= version)
+                .values(pending=False)
+            )
+            retiring = core.generations.c.number == before.generation
+            connection.execute(core.generations.update().where(retiring).values(retired_at=time.time()))
+            connection.execute(core.state.update().values(generation=generation.number, matched=before.matched + 1))
+
+
+def _results(crew: Crew, task: Task, calls: Sequence[Sequence[Any]]) -> Iterator[bytes]:
+    for result in crew.map(task, calls):
+        if result is None:
+            raise Unavailable("A worker died while building the index, perhaps for lack of memory.")
+        yield result
+
+
+def _begin(index: Index, crew: Crew, start: State, keys: list[int]) -> Generation:
+    makeup, sample = wanted_makeup(index, start), keys[:: len(keys) // _SAMPLE + 1]
+    (recipe,) = crew.map(tasks.choose_recipe, [(msgspec.to_builtins(makeup), sample)])
+    # If an article of the sample crashes the worker, any part without that article will do.
+    attempts = (
+        crew.map(tasks.choose_recipe, [(msgspec.to_builtins(makeup), part)]) for part in (sample[1::8], sample[2::8])
+    )
+    recipe = recipe or next(filter(None, map(next, attempts)), None)
+    recipe = recipe or next(_results(crew, tasks.choose_recipe, [(msgspec.to_builtins(makeup), [])]))
+    with index.catalog.writing() as (connection, before):
+        # The change counter never goes back, so no number is used twice, even after a failed build is swept away.
+        number = before.change + 1
+        connection.execute(core.state.update().values(change=number))
+        row = number, start.version, len(keys), msgspec.json.encode(makeup).decode(), None, recipe
+        index.catalog.upsert(connection, core.generations, [row])
+    generation = index.generation(number)
+    if generation.text_server:
+        generation.text_server.create()
+    return generation
+
+
+def _scan(generation: Generation, crew: Crew, progress: Progress) -> Records:
+    progress("Indexing", 0, None)
+    change = generation.catalog.state().change
+    size = len(generation.replica.at(change))
+    block = min(_BLOCK, max(250, size // 16))
+    calls = [(generation.number, change, start, min(start + block, size)) for start in range(0, size, block)]
+    found = bytearray()
+    for call, result in zip(calls, _results(crew, tasks.scan, calls), strict=True):
+        found += result
+        progress("Finding neighbours", call[-1], size)
+    progress("Scoring pairs", 0, None)
+    lists = connecting.nearest_both_ways(np.frombuffer(found, dtype=EDGE))
+    del found
+    summaries, cores = Summaries.of(lists), generation.index.settings.cores
+    with ThreadPoolExecutor(cores) as threads:
+        list(threads.map(lambda part: generation.model.score(part, summaries), np.array_split(lists, cores)))
+    return lists
+
+
+def _catch_up(generation: Generation, crew: Crew, version: int) -> int:
+    """Apply what was written after `version`, and return the version that the generation is now complete up to."""
+    catalog = generation.catalog
+    reached = catalog.state().version
+    if reached > version:
+        keys = articles.keys(catalog, core.articles.c.version > version)
+        fingerprint_all(generation.index, crew, generation.number, keys)
+        for batch in batches(keys, changes.BATCH):
+            changes.match(generation, batch, {})
+    return reached

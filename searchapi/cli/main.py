@@ -1,0 +1,39 @@
+"""The `mergewise` command."""
+
+import pkgutil
+from importlib import import_module
+from typing import Any
+
+import click
+
+from indexer.errors import MergewiseError
+from searchapi import cli
+from searchapi.escaping import terminal_text
+
+
+class _Group(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except MergewiseError as error:
+            raise click.ClickException(terminal_text(str(error))) from None
+
+
+@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mergewise")
+@click.option("--data", metavar="FOLDER", help="The data folder, in place of the setting DATA.")
+@click.pass_context
+def mergewise(context: click.Context, data: str | None) -> None:
+    """Find related, duplicate and mergeable articles in a wiki or docs site."""
+    context.obj = {"data": data} if data else {}
+
+
+def with_commands() -> click.Group:
+    for module in pkgutil.iter_modules(cli.__path__, f"{cli.__name__}."):
+        for command in getattr(import_module(module.name), "COMMANDS", ()):
+            mergewise.add_command(command)
+    return mergewise
+
+
+def main() -> None:
+    with_commands()()

@@ -1,0 +1,1 @@
+"""Which articles should be merged, and why."""

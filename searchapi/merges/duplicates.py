@@ -1,0 +1,99 @@
+"""What one article, or a draft, should be merged with."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from indexer.arrays import Records
+from indexer.article import Article
+from indexer.index import Index, View
+from indexer.matching.edge import NEIGHBOURS
+from indexer.matching.model import WORTH_READING
+from indexer.stores import neighbours
+from indexer.stores.articles import Entry
+from searchapi.limits import MAX_RESULTS, check_limit, check_score
+from searchapi.merges.pairs import DRAFT_KEY, Described, describe
+from searchapi.merges.reasons import Kind, Measures
+
+
+@dataclass(slots=True)
+class Duplicate:
+    id: str
+    title: str
+    url: str
+    score: float
+    """The probability that the two should be merged."""
+    role: Literal["source", "target"]
+    """`target` if the article that was asked about would go into this one."""
+    kind: Kind
+    reason: str
+    section: str | None
+    source_section: str | None
+    measures: Measures
+
+
+def _duplicate(key: int, described: Described) -> Duplicate:
+    pair = described.pair
+    role: Literal["source", "target"] = "target" if described.source.key == key else "source"
+    other = pair.target if role == "target" else pair.source
+    return Duplicate(
+        other.id,
+        other.title,
+        other.url,
+        pair.score,
+        role,
+        pair.kind,
+        pair.reason,
+        pair.section,
+        pair.source_section,
+        pair.measures,
+    )
+
+
+def duplicates(index: Index, entry: Entry, limit: int = 10, min_score: float = WORTH_READING) -> list[Duplicate]:
+    check_limit(limit)
+    check_score(min_score)
+    if not (view := index.view()):
+        return []
+    edges = neighbours.around(view.catalog, view.generation.number, entry.key)
+    if limit > len(edges) >= NEIGHBOURS and edges["score"][-1] >= min_score:
+        edges = _with_more(view, entry, edges)
+    return _best(view, entry, edges, limit, min_score)
+
+
+def check(
+    index: Index, draft: Article, limit: int = 10, min_score: float = WORTH_READING, replaces: Entry | None = None
+) -> list[Duplicate]:
+    """For an article that is not stored. If it is a new version of a stored one, that one is neither result nor rival."""
+    from indexer.fingerprint.page import Page
+    from indexer.work.asking import ask
+
+    check_limit(limit)
+    check_score(min_score)
+    if not (view := index.view()):
+        return []
+    page = Page.of(draft, replaces.key if replaces else DRAFT_KEY)
+    edges = ask(view, view.snapshot.weigh(view.generation.fingerprinter.fingerprint([page])), limit, page)
+    return _best(
+        view, Entry(page.key, draft.id, draft.title, "", "", 0, 0), edges, limit, min_score, {page.key: page.outline()}
+    )
+
+
+def _with_more(view: View, entry: Entry, stored: Records) -> Records:
+    from indexer.work.asking import ask
+
+    more = ask(view, view.snapshot.take(np.array([entry.key])), MAX_RESULTS)
+    edges = np.concatenate([stored, more[~np.isin(more["other"], stored["other"])]])
+    return edges.take(np.argsort(-edges["score"], kind="stable"))
+
+
+def _best(
+    view: View, entry: Entry, edges: Records, limit: int, min_score: float, outlines: dict[int, list[str]] | None = None
+) -> list[Duplicate]:
+    edges = edges[edges["score"] >= min_score]
+    found: list[Described] = []
+    while len(found) < limit and len(edges):
+        batch, edges = np.split(edges, [limit - len(found)])
+        found += describe(view, batch, [entry], outlines)
+    return [_duplicate(entry.key, each) for each in found]

@@ -1,0 +1,84 @@
+"""The app factory, and the one shape of errors."""
+
+import pkgutil
+from importlib import import_module
+from importlib.metadata import version
+from typing import Any
+
+from apiflask import APIFlask, HTTPError
+from flask import Response
+
+from indexer import errors
+from searchapi.limits import MAX_REQUEST_BYTES
+from searchapi.web import api, routes
+from searchapi.wiki import Wiki
+
+_STATUSES = {
+    errors.TooLarge: 413,
+    errors.BadInput: 400,
+    errors.NotFound: 404,
+    errors.Conflict: 409,
+    errors.Unavailable: 503,
+}
+_CODES = {
+    400: "bad_input",
+    401: "unauthenticated",
+    403: "forbidden",
+    404: "not_found",
+    405: "method_not_allowed",
+    409: "conflict",
+    413: "too_large",
+    429: "too_many_requests",
+    503: "unavailable",
+}
+
+
+def failure(status: int, message: str) -> Response:
+    return api.reply(api.Error(api.Failure(_CODES.get(status, "failed"), message)), status)
+
+
+def _domain_error(error: errors.MergewiseError) -> Response:
+    return failure(next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 500), str(error))
+
+
+def _http_error(error: HTTPError) -> Response:
+    fields = [(name, texts) for found in dict(error.detail or {}).values() for name, texts in found.items()]
+    response = failure(
+        error.status_code, " ".join(f"{name}: {'; '.join(texts)}." for name, texts in fields) or str(error.message)
+    )
+    response.headers.update(
+        {name: value for name, value in dict(error.headers or {}).items() if name != "Content-Type"}
+    )
+    return response
+
+
+def _add_reply_schemas(spec: dict[str, Any]) -> dict[str, Any]:
+    spec["components"]["schemas"] |= api.schemas([*api.REPLY_TYPES, api.Error])[1]
+    return spec
+
+
+def create_app(wiki: Wiki, host: str = "127.0.0.1") -> APIFlask:
+    """`host` is the address that the server listens on."""
+    app = APIFlask(
+        __name__,
+        title="mergewise",
+        version=version("mergewise"),
+        docs_path=None,
+        spec_path=f"{api.PREFIX}/openapi.json",
+    )
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        OPENAPI_VERSION="3.1.0",
+        VALIDATION_ERROR_STATUS_CODE=400,
+        AUTO_VALIDATION_ERROR_RESPONSE=False,
+        AUTO_404_RESPONSE=False,
+        AUTO_200_RESPONSE=False,
+        LISTENING_ON=host,
+    )
+    app.extensions["mergewise"] = wiki
+    app.register_error_handler(errors.MergewiseError, _domain_error)
+    app.error_processor(_http_error)
+    app.spec_processor(_add_reply_schemas)
+    for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
+        app.register_blueprint(import_module(module.name).blueprint)
+    return app

@@ -1,0 +1,1 @@
+"""Routes. Each module has a `blueprint`, which the app finds by itself."""

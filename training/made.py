@@ -1,0 +1,182 @@
+"""Wikis made from the labelled ones, so that the model meets every kind of case and can lean on no accident.
+
+The accidents: twins share a title, and one is ten times shorter; only the technical wikis have links; no labelled wiki
+is small; none holds plain copies, or several of one page.
+"""
+
+import itertools
+import re
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from indexer.article import Article
+from indexer.text.parse import parse
+from training.wikis import LabelledWiki, Merge
+
+Neighbours = Callable[[str], Sequence[str]]
+
+_SENTENCE = re.compile(r"(?<=[.!?]) +|(?<=\n)")
+_SUFFIXES = ("overview", "guide", "notes", "basics", "history", "explained", "(old)", "(new)", "(draft)", "2", "FAQ")
+
+
+def untitled(wiki: LabelledWiki) -> LabelledWiki:
+    articles = [replace(article, title="") for article in wiki.articles]
+    return LabelledWiki(wiki.name, articles, wiki.merges, wiki.unjudged, wiki.weight, wiki.origin)
+
+
+def part_of(wiki: LabelledWiki, neighbours: Neighbours, size: int, merge_share: float, random: Random) -> LabelledWiki:
+    """About `size` articles, drawn in clumps so that series and near misses come along."""
+    chosen: dict[str, None] = {}
+    for merge in random.sample(wiki.merges, min(len(wiki.merges), int(size * merge_share + random.random()))):
+        chosen |= dict.fromkeys([merge.source, merge.target])
+    clump = random.choice((1, 3, 8, 30) if size < 1000 else (8,))
+    while len(chosen) < size:
+        article = (
+            random.choice(list(chosen))
+            if chosen and size < 100 and random.random() < 0.5
+            else random.choice(wiki.articles).id
+        )
+        for _ in range(min(random.randint(1, 2 * clump), size - len(chosen))):
+            chosen[article] = None
+            article = random.choice(neighbours(article) or [article])
+    return LabelledWiki(
+        f"{wiki.name}, part",
+        [article for article in wiki.articles if article.id in chosen],
+        [merge for merge in wiki.merges if merge.source in chosen and merge.target in chosen],
+        wiki.unjudged,
+        wiki.weight,
+        wiki.origin,
+    )
+
+
+def _another_title(article: Article, text: str, random: Random) -> str:
+    """What a second author might have called the page."""
+    title, words = article.title.split(), re.findall(r"\w{4,}", text[:400]) or ["Page"]
+    if not title:
+        return ""
+    options = [
+        f"{article.title} {random.choice(_SUFFIXES)}",
+        f"{article.title} ({random.choice(words)})",
+        " ".join([random.choice(words), *random.sample(title, max(1, len(title) - 1))]),
+        " ".join(random.sample(words, min(len(words), random.randint(1, 3)))),
+        " ".join(text.split()[: random.randint(1, 5)]),
+    ]
+    return random.choice(options)[:200]
+
+
+def as_real_duplicates(wiki: LabelledWiki, random: Random) -> None:
+    """Give twins different titles, and many of them similar lengths."""
+    by_id = {article.id: article for article in wiki.articles}
+    for number, merge in enumerate(wiki.merges):
+        source, target = by_id[merge.source], by_id[merge.target]
+        if random.random() < 0.6:
+            sentences, length = _SENTENCE.split(target.text), len(source.text) * random.uniform(0.5, 2)
+            ends = itertools.accumulate(map(len, sentences), initial=0)
+            target = replace(
+                target, text=" ".join(each for each, at in zip(sentences, ends, strict=False) if at < length)
+            )
+            longer = len(target.text) > len(source.text)
+            wiki.merges[number] = Merge(source.id, target.id, merge.kind, 0.8 if longer else 0.2, merge.fold)
+        renamed, kept = random.sample([source, target], 2)
+        by_id[kept.id] = kept
+        by_id[renamed.id] = replace(renamed, title=_another_title(renamed, renamed.text, random))
+    wiki.articles = list(by_id.values())
+
+
+def link_mentions(wiki: LabelledWiki, random: Random) -> None:
+    """Link most mentions of another page's title, as editors do. Authors of duplicates rarely know of each other."""
+    titles = {article.title.lower(): article.id for article in wiki.articles}
+    unaware = {frozenset((merge.source, merge.target)) for merge in wiki.merges if random.random() < 0.8}
+    for number, article in enumerate(wiki.articles):
+        words = re.findall(r"[\w'-]+", article.text[:6000].lower())
+        phrases = (" ".join(words[at : at + length]) for at in range(len(words)) for length in (1, 2, 3))
+        mentions = dict.fromkeys(phrase for phrase in phrases if phrase in titles and len(phrase) > 3)
+        links = [
+            name for name in mentions if random.random() < 0.6 and frozenset((article.id, titles[name])) not in unaware
+        ]
+        wiki.articles[number] = replace(article, links=tuple(links))
+
+
+def without_links(wiki: LabelledWiki) -> None:
+    wiki.articles = [Article(article.id, parse(article).text, article.title) for article in wiki.articles]
+
+
+def _edited(text: str, random: Random) -> str:
+    """A copy as it looks after a while: sentences gone or moved, words changed, or nothing."""
+    sentences, style = [each for each in _SENTENCE.split(text) if each.strip()], random.random()
+    if style < 0.3 and len(sentences) > 3:
+        loss = random.uniform(0.05, 0.4)
+        sentences = [each for each in sentences if random.random() > loss] or sentences
+    elif style < 0.4 and len(sentences) > 3:
+        sentences = sentences[: random.randint(len(sentences) // 2, len(sentences))]
+    elif style < 0.5:
+        sentences = sentences[:1] + random.sample(sentences[1:], len(sentences[1:]))
+    elif style < 0.65 and len(text) > 500:
+        loss = random.uniform(0.02, 0.15)
+        sentences = [" ".join(word for word in each.split(" ") if random.random() > loss) for each in sentences]
+    elif style < 0.8 and len(sentences) > 2:
+        sentences = sentences[:-1]
+    text = " ".join(sentences)
+    return " ".join(text.split()) if random.random() < 0.4 else text
+
+
+def plant_copies(wiki: LabelledWiki, share: float, in_series: Callable[[str], bool], random: Random) -> None:
+    """Add copies of whole pages, sometimes many of one, and passages pasted into pages of their own."""
+    labelled = {page for merge in wiki.merges for page in (merge.source, merge.target)}
+    free = [article for article in wiki.articles if article.id not in labelled and len(article.text) > 120]
+    random.shuffle(free)
+    pools = [
+        free,
+        [each for each in free if in_series(each.id)] or free,
+        [each for each in free if len(each.text) > 4000] or free,
+    ]
+    for _ in range(int(len(free) * share + random.random()) if free else 0):
+        kind = random.choices(("copy", "copy in series", "passage"), (3, 2, 2))[0]
+        original = random.choice(pools[("copy", "copy in series", "passage").index(kind)])
+        if original.id in labelled:
+            continue
+        labelled.add(original.id)
+        document = parse(original)
+        if kind == "passage" and len(document.text) > 2000:
+            lines = document.text.split("\n")
+            lines, length = (
+                lines[random.randrange(max(1, len(lines) - 3)) :],
+                random.uniform(500, min(3000, len(document.text) / 2)),
+            )
+            ends = itertools.accumulate(map(len, lines), initial=0)
+            passage = "\n".join(line for line, at in zip(lines, ends, strict=False) if at < length)
+            texts = [_edited(passage, random)] if len(passage) > 400 else []
+        else:
+            texts = [
+                _edited(document.text, random) for _ in range(random.choices((1, 2, 3, 5, 20), (70, 12, 12, 5, 1))[0])
+            ]
+        links = tuple(document.links) if kind != "passage" and random.random() < 0.7 else ()
+        copies = [
+            Article(f"{original.id}+{n}", text, _another_title(original, text, random), links=links)
+            for n, text in enumerate(texts)
+        ]
+        wiki.articles += copies
+        for copy in copies:
+            wiki.merges.append(
+                Merge(copy.id, original.id, kind, 0.5 if len(copy.text) > 0.97 * len(document.text) else 0.95)
+            )
+        wiki.merges += [Merge(a.id, b.id, "fellow copy", 0.5) for a, b in itertools.combinations(copies, 2)]
+
+
+def cut_out_sections(wiki: LabelledWiki, share: float, random: Random) -> None:
+    """Move a section to a page of its own, which then belongs in the rest: merges that need no labels."""
+    labelled = {page for merge in wiki.merges for page in (merge.source, merge.target)}
+    for number, article in enumerate(list(wiki.articles)):
+        if article.id in labelled or random.random() > share:
+            continue
+        document = parse(article)
+        fitting = [each for each in document.sections[1:] if 400 < len(each.text) < len(document.text) / 3]
+        if fitting:
+            section = random.choice(fitting)
+            document.sections.remove(section)
+            wiki.articles[number] = Article(article.id, document.text, article.title, links=tuple(document.links))
+            links = tuple(link for link in (*document.links, article.title) if link.lower() in section.text.lower())
+            wiki.articles.append(Article(f"{article.id}#", section.text, section.heading[:200], links=links))
+            wiki.merges.append(Merge(f"{article.id}#", article.id, "cut out"))

@@ -1,0 +1,102 @@
+"""Rebuild the merge model: python -m training.merge_model DATA [--validate]
+
+DATA holds the folders twins, archwiki, mdn and planted, each with corpus.jsonl.xz, pairs.tsv and unjudged.tsv.
+"""
+
+import argparse
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from indexer.arrays import Records
+from indexer.matching.fitting import Examples, Schedule, average, fit
+from indexer.matching.model import Model
+from indexer.matching.neighbourhood import Summaries, in_context
+from indexer.matching.network import Inputs, Network, sigmoid
+from training import curriculum
+from training.pool import Pool, pair_codes
+from training.validation import figures
+from training.wikis import FOLDS
+
+AFFINITY = Schedule(hidden=24, steps=1500, noise=0.25, decay=2e-3, ranking=2.0)
+MERGE = Schedule(hidden=24, steps=1500, noise=0.05, decay=3e-4, ranking=0.5)
+_SHIPPED = Path(__file__).parent.parent / "indexer/matching/model.json"
+
+
+def _ensemble(inputs: Inputs, examples: list[Examples], schedule: Schedule, members: int) -> Network:
+    joined = Examples.join(examples)
+    return average([fit(inputs, joined, replace(schedule, seed=seed)) for seed in range(members)])
+
+
+def _affinity_examples(pool: Pool, held_out: int | None) -> Examples:
+    cosine, lead, linked, linked_back = (
+        pool.matrix[pool.inputs.names.index(name)]
+        for name in ("cosine", "first_cosine", "source links_to", "target links_to")
+    )
+    difficulty = 0.005 + (cosine + 0.3 * lead + 0.1 * (linked + linked_back)) ** 2
+    return pool.examples(pool.candidates, difficulty, lambda rows: pool.matrix[:, rows], held_out)
+
+
+def _merge_examples(pool: Pool, neighbours: Records, inputs: Inputs, held_out: int | None) -> Examples:
+    summaries = Summaries.of(neighbours)
+    pairs = neighbours.take(np.unique(pair_codes(neighbours["owner"], neighbours["other"]), return_index=True)[1])
+    difficulty = 0.002 + sigmoid(pairs["affinity"]) ** 0.6
+    return pool.examples(
+        pairs, difficulty, lambda rows: inputs.matrix(in_context(pairs.take(rows), summaries)), held_out
+    )
+
+
+def train(pools: list[Pool], held_out: int | None = None, members: int = 2) -> Model:
+    pools = [pool for pool in pools if pool.weight and len(pool.candidates)]
+    affinity = _ensemble(pools[0].inputs, [_affinity_examples(pool, held_out) for pool in pools], AFFINITY, members)
+    nothing = pools[0].candidates[:0]
+    inputs = Inputs.of(in_context(nothing, Summaries.of(nothing)), without=frozenset({"section"}))
+    examples = [_merge_examples(pool, pool.neighbours(affinity), inputs, held_out) for pool in pools]
+    return Model(affinity, _ensemble(inputs, examples, MERGE, members))
+
+
+def scored(pool: Pool, model: Model) -> Records:
+    neighbours = pool.neighbours(model.affinity)
+    model.score(neighbours, Summaries.of(neighbours))
+    return neighbours
+
+
+def validate(pools: list[Pool]) -> None:
+    """Print figures from labels that the scoring model did not see."""
+    whole = [pool for pool in pools if pool.name == pool.origin]
+    models = [train(pools, fold) for fold in range(FOLDS)]
+    for pool in whole:
+        held_out = [(edges := scored(pool, model))[pool.fold_of(edges) == fold] for fold, model in enumerate(models)]
+        print(
+            json.dumps({"set": pool.name, "labels": "cross-validated"} | figures(pool, np.concatenate(held_out))),
+            flush=True,
+        )
+    for pool in whole:
+        if pool.name in ("archwiki", "mdn"):
+            model = train([other for other in pools if other.origin != pool.name])
+            print(
+                json.dumps(
+                    {"set": pool.name, "labels": "trained without this wiki"} | figures(pool, scored(pool, model))
+                ),
+                flush=True,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--validate", action="store_true", help="print held-out figures instead of writing the model")
+    parser.add_argument("--hold-out", type=int, choices=range(FOLDS), help="leave this fold's labels out")
+    parser.add_argument("--output", type=Path, default=_SHIPPED)
+    arguments = parser.parse_args()
+    pools = list(curriculum.pools(arguments.data))
+    if arguments.validate:
+        validate(pools)
+    else:
+        arguments.output.write_text(train(pools, arguments.hold_out).dumps(), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
