@@ -7,9 +7,9 @@ from indexer.text.document import Document
 PHRASES = 14
 MAX_WORDS = 3
 MAX_LENGTH = 40
-OPENING = 340
+OPENING = 300
 """Characters of prose that phrases are taken from."""
-CONTEXT = 1000
+CONTEXT = 800
 """Characters in which a phrase's repeats are counted."""
 SEARCHED = 3000
 """Characters in which the first paragraph is looked for."""
@@ -31,16 +31,19 @@ _FILLER = _words(
     famous form former found held important include includes including known large larger largest like made main major
     means member modern native notable number official page part popular provides refer refers similar single small
     specific term total type types use uses using various well well-known written
+    add get install make need represents returns run runs see sure working
     one two three four five six seven eight nine ten first second third fourth fifth last"""
 )
 """Words that open articles on any subject. They count only with a capital inside a sentence, as part of a name."""
 _VAGUE = _words(
-    """amount area available central centuries century early east eastern feet great group high issues kilometres km
+    """amount area box available central centuries century early east eastern feet great group high issues kilometres km
     late length long low metres miles name names new north northern old order range series set short size south
     southern time times way west western width word work works world year years
     january february march april june july august september october november december"""
 )
 """Words that may start a phrase ("New York") but say nothing alone, and in lower case nothing at its end."""
+_HEADS = _words("area group name names order range series set size time")
+"""The exceptions, which do end phrases: "ethnic group", "mountain range"."""
 _BEFORE_VERBS = _words("also be been can he is it may not often she that they to was we were which who will you")
 _NOT_NOUNS = ("ed", "ly", "ous", "ful", "less")
 _NOUNS = ("eed", "mily", "mbly", "pply", "fly")
@@ -56,7 +59,7 @@ def key_phrases(title: str, document: Document, function_words: frozenset[str]) 
     context = prose.lower()
     found = [(phrase, phrase.lower()) for phrase in _runs(opening, function_words)]
     scores = [(1 + context.count(lower.rpartition(" ")[2])) / place for place, (_, lower) in enumerate(found, 6)]
-    phrases = {phrase.lower(): phrase for phrase in _runs(title.replace("_", " "), function_words)}
+    phrases = {phrase.lower(): phrase for phrase in _runs(title.replace("_", " ").replace("/", ","), function_words)}
     for place in sorted(range(len(found)), key=scores.__getitem__, reverse=True):
         phrases.setdefault(found[place][1], found[place][0])
     return list(phrases.values())[:PHRASES]
@@ -104,7 +107,12 @@ def _runs(text: str, function_words: frozenset[str]) -> list[str]:
         if content:
             run.append(word)
         elif run:
+            # What stands right before "a" or "the" is a verb: "the method creates a ...".
+            if english and word in ("a", "an", "the") and run[-1].islower():
+                run.pop()
             while english and run and (run[-1] if len(run) > 1 else run[0].lower()) in _VAGUE:
+                if len(run) > 1 and run[-1] in _HEADS:
+                    break
                 run.pop()
             phrase = " ".join(run[-MAX_WORDS:])
             if 1 < len(phrase) <= MAX_LENGTH:

@@ -25,6 +25,7 @@ _UPKEEP = re.compile(
     r"\b(stubs?|articles|pages|wikidata|cs1|use \w+ (dates|english)|\d+s? (births|deaths)|living people)\b", re.I
 )
 """Categories that sort pages for upkeep, or people by year, and name no subject."""
+_LIST = re.compile("[,;] ")
 
 
 @dataclass(slots=True)
@@ -62,10 +63,13 @@ def label_tree(tree: Tree) -> Tree:
     above: dict[int | None, tuple[str, ...]] = {None: ()}  # each group's own label and its nearest ancestors'
     for parent, children in families:
         taken = {label.casefold() for label in above[parent]}
+        # Under "Window manager", "Manager" adds nothing. Under "Painter, Composer", "Painter" does.
+        said = frozenset(_key(word) for label in above[parent] if not _LIST.search(label) for word in label.split())
         for child in children:
             if child >= count:
                 siblings = 0 if parent is None else masks[parent] ^ masks[child]
                 ranked = _rank(terms, totals[child], masks[child], siblings)
+                ranked = [(score, term) for score, term in ranked if not term.words <= said]
                 labels[child] = _first_free(_proposals(tree, child, ranked, masks), taken)
                 taken.add(labels[child].casefold())
                 above[child] = (*above[parent][-3:], labels[child])
@@ -189,8 +193,9 @@ def _spelling(term: _Term) -> str:
 def _join(parts: list[str], more: bool) -> str:
     while len(parts) > 1 and len(", ".join(parts)) + 3 > MAX_LENGTH:
         parts, more = parts[:-1], True
-    label = ", ".join(parts) + (", …" if more else "")
-    return label if len(label) <= MAX_LENGTH else label[: MAX_LENGTH - 1].rstrip(" ,") + "…"
+    comma = "; " if any(", " in part for part in parts) else ", "
+    label = comma.join([*parts, "…"] if more else parts)
+    return label if len(label) <= MAX_LENGTH else label[: MAX_LENGTH - 1].rstrip(" ,;") + "…"
 
 
 def _first_free(proposals: Iterator[str], taken: set[str]) -> str:

@@ -33,6 +33,7 @@ TIE = 1e-4
 """A mean oddity below this is rounding error."""
 LARGEST_SIDE, SHRINK = 2500, 0.9
 """The most articles on one side, and its factor at each level. Shedding one article a level would take cubic time."""
+LOOSE_GROUP = 16
 BLOCK_CELLS = 100_000
 
 
@@ -101,7 +102,11 @@ def _divide(similarity: Matrix, people: Rows, largest: int, random: np.random.Ge
     if np.abs(weights).max() < TIE:
         weights[:] = 0
     if not len(people):
-        return maximum_cut(weights, np.ones(count), largest, random)
+        side = maximum_cut(weights, np.ones(count), largest, random)
+        # Where no division pays, the least bad is to shed one article, which says nothing and makes a chain.
+        if count > LOOSE_GROUP and weights[side][:, ~side].sum() <= 0:
+            side = maximum_cut(weights, np.ones(count), min(largest, 3 * count // 4), random)
+        return side
     # While each person's pair moves as one block, no triplet of theirs is broken (Aho and others, 1981).
     pairs = csr_array((np.ones(len(people)), (people[:, 0], people[:, 1])), shape=(count, count))
     _, block = connected_components(pairs, directed=False)
@@ -110,8 +115,7 @@ def _divide(similarity: Matrix, people: Rows, largest: int, random: np.random.Ge
         blocks = csr_array((np.ones(count), (block, np.arange(count))))
         weights = blocks @ (blocks @ weights).T
         np.fill_diagonal(weights, 0)
-        side: Side = maximum_cut(weights, sizes, largest, random)[block]
-        return side
+        return np.isin(block, np.flatnonzero(maximum_cut(weights, sizes, largest, random)))
     # People contradict each other. Each of their triplets is then worth more than all the computed ones together.
     weights += (2 * np.abs(weights).sum() + 1) * _fold_people(count, people)
     return maximum_cut(weights, np.ones(count), largest, random)

@@ -73,6 +73,11 @@ def test_ties_give_a_balanced_tree(method, level, jitter):
 
 
 @both_methods
+def test_articles_with_only_noise_in_common_do_not_form_a_chain(method):
+    assert build_tree(leaves(200), 1e-3 * noise(200), method).depth() <= 20
+
+
+@both_methods
 def test_a_chain_of_ever_weaker_links_stays_shallow_enough_for_json_parsers(method):
     assert build_tree(leaves(600), np.minimum.outer(range(600), range(600)) / 600, method).depth() <= MAX_DEPTH
 

@@ -82,3 +82,10 @@ def test_every_label_is_short_and_differs_from_its_parents_and_siblings(levels, 
         family = [group.label] + [tree.node(child).label for child in group.children if child >= len(articles)]
         assert len(set(family)) == len(family)
         assert 0 < len(group.label.strip()) <= MAX_LENGTH + len(" (10)")
+
+
+def test_a_group_is_not_named_by_a_piece_of_its_parents_label():
+    articles = [Leaf(str(n), f"T{n}", ["window", "tiles"] if n < 4 else [], ["Window managers"]) for n in range(8)]
+    root, halves = labels_of_halves(articles)
+    assert root == "Window managers"
+    assert "Tiles" in halves
