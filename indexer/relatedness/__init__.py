@@ -1,0 +1,1 @@
+"""How related two articles are, from 0 to 1, as people would rate them."""

@@ -1,0 +1,153 @@
+"""The few lines of an article that show why a search found it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from os.path import commonprefix
+from typing import NamedTuple
+
+import Stemmer
+from msgspec.structs import replace
+
+from indexer.article import Article
+from indexer.index import View
+from indexer.stores import articles
+from indexer.text.parse import parse
+from indexer.text.words import without_accents
+
+LENGTH = 240
+_LEAD_IN = 60
+_MOST_WORDS = 32
+_SEARCHED = 500_000
+"""Characters of an article's source in which the words are looked for."""
+_BEFORE, _AFTER = 3000, 600
+"""Characters of source around a word that are parsed, so that a huge page costs no more than a small one."""
+_TRIES = 3
+_FIRST_UNSPACED = "\u0e01"
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
+
+
+class Snippet(NamedTuple):
+    text: str
+    highlights: list[tuple[int, int]]
+
+
+class _Match(NamedTuple):
+    start: int
+    end: int
+    stem: str
+
+
+@lru_cache(4096)
+def _plain_letter(letter: str) -> str:
+    plain = without_accents(letter.lower())
+    return plain if len(plain) == 1 else letter
+
+
+def _plain(text: str) -> str:
+    """Lower case without accents, letter for letter, so that places in it are places in the text."""
+    return (text if text.isascii() else _NOT_ASCII.sub(lambda found: _plain_letter(found[0]), text)).lower()
+
+
+class _Words:
+    """A query's words in all their forms."""
+
+    def __init__(self, words: Sequence[str], language: str) -> None:
+        try:
+            self._stem = Stemmer.Stemmer(language).stemWord
+        except KeyError:
+            self._stem = str
+        stems = {word: self._stem(_plain(word)) for word in words}
+        self.beginnings = {word[: len(commonprefix([_plain(word), stem])) or 1]: stem for word, stem in stems.items()}
+        self.stems = set(stems.values())
+        # In scripts without spaces a word is a pair of characters, which may overlap the next.
+        forms = [
+            re.escape(start) + ("" if start >= _FIRST_UNSPACED else rf"(?<![^\W_]{'.' * len(start)})[^\W_]*")
+            for start in map(_plain, self.beginnings)
+        ]
+        self._pattern = re.compile("|".join(forms) or "(?!)")
+
+    def matches(self, text: str) -> list[_Match]:
+        plain, found, at = _plain(text), [], 0
+        while word := self._pattern.search(plain, at):
+            if (stem := self._stem(word[0])) in self.stems:
+                found.append(_Match(*word.span(), stem))
+            at = word.start() + 1
+        return found
+
+
+def snippets(view: View, query: str, keys: Sequence[int]) -> list[Snippet]:
+    """For each article its opening or, if that lacks most of the query's words, a passage that has more of them."""
+    recipe = view.generation.recipe
+    (typed,) = view.generation.fingerprinter.words([query])
+    kept = [word for word in typed if word not in recipe.function_words] or typed
+    words = _Words(kept[:_MOST_WORDS], recipe.language)
+    cards = view.cards(keys)
+    best = {key: _cut(words, cards[key].opening if key in cards else "", opens=True) for key in keys}
+    lacking = [key for key, (stems, _) in best.items() if 2 * len(stems) < len(words.stems)]
+    for key, _, article, _ in articles.load(view.catalog, lacking) if lacking else ():
+        for passage in islice(_passages(article, words, best[key][0]), _TRIES) if article else ():
+            if len((found := _cut(words, passage, opens=False))[0]) > len(best[key][0]):
+                best[key] = found
+                break
+    return [best[key][1] for key in keys]
+
+
+def _passages(article: Article, words: _Words, shown: set[str]) -> Iterator[str]:
+    """The clean text around each place where a word that is not yet shown may start."""
+    source = article.text[:_SEARCHED]
+    lower = source.lower()
+    places = {start: -1 for start, stem in words.beginnings.items() if stem not in shown}
+    after = 0
+    while places := {start: at for start in places if (at := _word_start(lower, start, after)) >= 0}:
+        place = min(places.values())
+        after = place + _AFTER
+        if article.format == "text":
+            yield source[max(0, place - LENGTH) : after]
+            continue
+        start = 0
+        if place > _BEFORE:
+            # Markup is most likely to be whole from the start of a paragraph.
+            marks = ("<p", "<") if article.format == "html" else ("\n\n", "\n")
+            start = next((at for mark in marks if (at := source.rfind(mark, place - _BEFORE, place)) >= 0), place)
+        end = source.find("\n", after, after + _BEFORE)
+        part = source[start : end if end >= 0 else after + _BEFORE]
+        yield parse(replace(article, text=part, links=(), categories=())).text
+
+
+def _word_start(text: str, start: str, after: int) -> int:
+    at = text.find(start, after)
+    while at > 0 and start < _FIRST_UNSPACED and text[at - 1].isalnum():
+        at = text.find(start, at + 1)
+    return at
+
+
+def _cut(words: _Words, text: str, *, opens: bool) -> tuple[set[str], Snippet]:
+    """The stretch with the most of the words, and their stems. `opens` says that the text starts its article."""
+    text = " ".join(text.split())
+    matches = words.matches(text)[:100]
+
+    def within(start: int) -> list[_Match]:
+        return [match for match in matches if start <= match.start and match.end <= start + LENGTH]
+
+    starts = [0] * (opens or not matches) + [_start_before(text, match.start) for match in matches]
+    start = max(starts, key=lambda start: len({match.stem for match in within(start)}))
+    shown, end = within(start), start + LENGTH
+    if end < len(text) and (space := text.rfind(" ", max(shown[-1].end if shown else 0, end - 30), end)) >= 0:
+        end = space
+    head = "… " if start or not opens else ""
+    tail = " …" if end < len(text) else ""
+    highlights: list[tuple[int, int]] = []
+    for match in shown:
+        first, last = match.start - start + len(head), match.end - start + len(head)
+        highlights.append((highlights.pop()[0] if highlights and first <= highlights[-1][1] else first, last))
+    return {match.stem for match in shown}, Snippet(head + text[start:end] + tail, highlights)
+
+
+def _start_before(text: str, place: int) -> int:
+    """The start of the sentence if it is near, else of a word shortly before."""
+    earliest = max(0, place - _LEAD_IN)
+    if (stop := text.rfind(". ", earliest, place)) >= 0:
+        return stop + 2
+    return earliest and (text.find(" ", earliest, place) + 1 or earliest)
