@@ -56,6 +56,8 @@ class Wiki:
         from indexer.stores.writes import write
 
         written = write(self.index.catalog, writes)
-        if written.keys:
-            (self.runner.show if wait else self.runner.submit)(written.keys)
+        if not wait:
+            written.job = self.runner.submit(written.keys)
+        elif written.keys:
+            self.runner.show(written.keys)
         return written

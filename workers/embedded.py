@@ -9,6 +9,7 @@ from functools import partial
 
 from indexer.errors import MergewiseError
 from indexer.index import Index
+from indexer.stores import jobs
 from indexer.stores.catalog import BUILD_LEASE
 from indexer.work import upkeep
 from indexer.work.crew import Alone, Progress, silently
@@ -36,9 +37,10 @@ class Embedded:
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
 
-    def submit(self, keys: Sequence[int]) -> None:
+    def submit(self, keys: Sequence[int]) -> str:
         if self._threads:
             self._submitted.put(keys)
+        return jobs.add(self._index.catalog, "write", keys)
 
     def show(self, keys: Sequence[int]) -> None:
         upkeep.show(self._index, Alone(self._index), keys)

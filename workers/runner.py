@@ -8,11 +8,11 @@ from indexer.work.crew import Progress, silently
 
 
 class Runner(Protocol):
-    def submit(self, keys: Sequence[int]) -> None:
-        """Have these writes matched soon. Their marks in the catalog outlive a lost notice."""
+    def submit(self, keys: Sequence[int]) -> str:
+        """Have these writes matched soon, and return the job's id. Their marks in the catalog outlive a lost notice."""
 
     def show(self, keys: Sequence[int]) -> None:
-        """Return once these writes show in every answer."""
+        """Return once these writes show in every answer. Raises `Unavailable` rather than wait without end."""
 
     def expect(self, articles: int) -> None:
         """Notice that at least this many articles have been written and will need settling."""

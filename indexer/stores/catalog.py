@@ -1,9 +1,11 @@
 """The SQL catalog, which is the one truth: connections, transactions and leases, on SQLite or PostgreSQL."""
 
 import sqlite3
+import threading
+import time
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -25,6 +27,17 @@ MATCH_LEASE = "match"
 _PARAMETERS_AT_ONCE = 5000
 _LOCK_SECONDS = 120
 _READ_STATE = sql.select(core.state)
+_POSTGRES_SESSION = {
+    "lock_timeout": f"{_LOCK_SECONDS}s",
+    "statement_timeout": "300s",
+    "idle_in_transaction_session_timeout": "300s",
+    # The server frees the leases of a host that has vanished once these probes go unanswered.
+    "tcp_keepalives_idle": 10,
+    "tcp_keepalives_interval": 5,
+    "tcp_keepalives_count": 3,
+    "jit": "off",
+}
+_POSTGRES_CLIENT = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
 
 Each = TypeVar("Each")
 
@@ -42,6 +55,13 @@ class State(NamedTuple):
 
 class Busy(Exception):
     """Someone else holds the lease."""
+
+
+class _Leases(threading.local):
+    """The PostgreSQL connections whose locks are this thread's leases."""
+
+    def __init__(self) -> None:
+        self.held: list[Connection] = []
 
 
 def batches(items: Sequence[Each], size: int = _PARAMETERS_AT_ONCE) -> Iterator[Sequence[Each]]:
@@ -86,8 +106,10 @@ class Catalog:
                 raise Unavailable(f"Cannot make the data folder {self.file.parent}: {error.strerror}.") from None
             options: dict[str, Any] = {"connect_args": {"timeout": _LOCK_SECONDS}, "pool_reset_on_return": None}
         else:
-            limits = {"connect_timeout": 3, "tcp_user_timeout": 10_000, "options": f"-c lock_timeout={_LOCK_SECONDS}s"}
-            options = {"connect_args": limits, "pool_pre_ping": True, "paramstyle": "format"}
+            session = [f"-c {name}={value}" for name, value in _POSTGRES_SESSION.items()]
+            limits = _POSTGRES_CLIENT | {"options": " ".join([*session, *url.normalized_query.get("options", ())])}
+            options = {"connect_args": limits, "pool_pre_ping": True, "paramstyle": "format", "pool_size": 8}
+        self._leases = _Leases()
         # Reads need no transaction, and `writing` opens its own.
         self.engine = sql.create_engine(
             url, isolation_level="AUTOCOMMIT", max_overflow=-1, hide_parameters=True, **options
@@ -124,13 +146,28 @@ class Catalog:
         """The rows of a statement whose `IN` list, the expanding parameter `each`, may be of any length."""
         return [row for batch in batches(values) for row in self.read(statement, each=batch, **parameters)]
 
+    def run(self, statement: sql.Executable) -> Sequence[Any]:
+        """A write that is whole in one statement and moves no counter. Returns the rows that it returns, if any."""
+        with self.engine.connect() as connection:
+            result = connection.execute(statement)
+            return result.all() if result.returns_rows else ()
+
+    def now(self) -> float:
+        """A clock that all hosts agree on."""
+        return time.time() if self.file else float(self.read(sql.select(sql.extract("epoch", sql.func.now())))[0][0])
+
+    def analyse(self, *tables: Table) -> None:
+        """Until it has sampled a new generation's rows, PostgreSQL takes them for a handful and picks slow plans."""
+        if not self.file:
+            self.run(sql.text(f"analyze (skip_locked) {', '.join(table.name for table in tables)}"))
+
     def state(self) -> State:
         return State(*self.read(_READ_STATE)[0])
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
+    def _transaction(self, on_sqlite: str = "immediate", on_postgres: str = "") -> Iterator[Connection]:
         with self.engine.connect() as connection:
-            connection.exec_driver_sql("begin immediate" if self.file else "begin")
+            connection.exec_driver_sql(f"begin {on_sqlite if self.file else on_postgres}")
             try:
                 yield connection
                 connection.exec_driver_sql("commit")
@@ -144,6 +181,16 @@ class Catalog:
         """A transaction that is durable once it ends, and that no other writer runs beside."""
         with self._transaction() as connection:
             yield connection, State(*connection.execute(_READ_STATE.with_for_update()).one())
+            for lease in self._leases.held:
+                # A lease ends unnoticed with its connection, and someone else may have acted on it since.
+                if lease.invalidated or not lease.scalar(sql.select(1)):
+                    raise Unavailable("The catalog (PostgreSQL) dropped the connection that held a lease.")
+
+    @contextmanager
+    def frozen(self) -> Iterator[Connection]:
+        """Reads that all see one moment, while writers go on."""
+        with self._transaction("deferred", "isolation level repeatable read, read only") as connection:
+            yield connection
 
     def upsert(self, connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
         """Insert or replace whole rows, given in the order of the table's columns. An older `version` never wins."""
@@ -153,17 +200,26 @@ class Catalog:
     @contextmanager
     def lease(self, name: str, *, wait: bool = True) -> Iterator[None]:
         """Held by one thread of all hosts at a time, and freed when its holder dies. Without `wait`, raises `Busy`."""
-        with ExitStack() as stack:
-            if self.file:
-                stack.enter_context(locked(self.file.with_name(f"{name}.lock"), wait=wait))
-            else:
-                connection = stack.enter_context(self.engine.connect())
-                stack.callback(connection.invalidate)
-                connection.exec_driver_sql("set lock_timeout = 0")
-                take = sql.func.pg_advisory_lock if wait else sql.func.pg_try_advisory_lock
-                if connection.scalar(sql.select(take(crc32(f"mergewise {name}".encode())))) is False:
-                    raise Busy(name)
-            yield
+        if self.file:
+            with locked(self.file.parent / "leases" / name, wait=wait):
+                yield
+            return
+        number = sql.literal(crc32(f"mergewise {name}".encode()), sql.BigInteger)
+        with self.engine.connect() as connection:
+            try:
+                if not connection.scalar(sql.select(sql.func.pg_try_advisory_lock(number))):
+                    if not wait:
+                        raise Busy(name)
+                    connection.exec_driver_sql("set lock_timeout = 0; set statement_timeout = 0")
+                    connection.execute(sql.select(sql.func.pg_advisory_lock(number)))
+                self._leases.held.append(connection)
+                try:
+                    yield
+                finally:
+                    self._leases.held.remove(connection)
+            finally:
+                with suppress(Unavailable, sql.exc.SQLAlchemyError):
+                    connection.exec_driver_sql("select pg_advisory_unlock_all(); reset all")
 
 
 @contextmanager

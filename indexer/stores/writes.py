@@ -54,6 +54,8 @@ class Written:
     """The articles that are left to match, including those that an earlier, equal write left."""
     clashes: dict[str, str] = field(default_factory=dict)
     """The source that holds each id that clashed."""
+    job: str | None = None
+    """The id of the job that matches them, if the writer did not wait for that."""
 
     @property
     def counts(self) -> Counter[Outcome]:
