@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from os.path import commonprefix
 from typing import NamedTuple
 
 import Stemmer
@@ -50,6 +49,10 @@ def _plain(text: str) -> str:
     return (text if text.isascii() else _NOT_ASCII.sub(lambda found: _plain_letter(found[0]), text)).lower()
 
 
+def _shared_length(word: str, stem: str) -> int:
+    return next(length for length in range(len(stem), -1, -1) if word.startswith(stem[:length]))
+
+
 class _Words:
     """A query's words in all their forms."""
 
@@ -59,7 +62,7 @@ class _Words:
         except KeyError:
             self._stem = str
         stems = {word: self._stem(_plain(word)) for word in words}
-        self.beginnings = {word[: len(commonprefix([_plain(word), stem])) or 1]: stem for word, stem in stems.items()}
+        self.beginnings = {word[: _shared_length(_plain(word), stem) or 1]: stem for word, stem in stems.items()}
         self.stems = set(stems.values())
         # In scripts without spaces a word is a pair of characters, which may overlap the next.
         forms = [
