@@ -4,6 +4,7 @@ from indexer.errors import BadInput, TooLarge
 
 MAX_RESULTS = 100
 MAX_PAIRS = 1000
+MAX_BULK_ITEMS = 5000
 MAX_QUERY_LENGTH = 2000
 MAX_REQUEST_BYTES = 32 * 2**20
 

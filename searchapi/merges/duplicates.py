@@ -10,11 +10,14 @@ from indexer.article import Article
 from indexer.index import Index, View
 from indexer.matching.edge import NEIGHBOURS
 from indexer.matching.model import WORTH_READING
-from indexer.stores import neighbours
+from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from searchapi.limits import MAX_RESULTS, check_limit, check_score
 from searchapi.merges.pairs import DRAFT_KEY, Described, describe
 from searchapi.merges.reasons import Kind, Measures
+
+DRAFT_ID = "(draft)"
+"""The id of a draft that is no version of a stored article."""
 
 
 @dataclass(slots=True)
@@ -65,7 +68,7 @@ def duplicates(index: Index, entry: Entry, limit: int = 10, min_score: float = W
 def check(
     index: Index, draft: Article, limit: int = 10, min_score: float = WORTH_READING, replaces: Entry | None = None
 ) -> list[Duplicate]:
-    """For an article that is not stored. If it is a new version of a stored one, that one is neither result nor rival."""
+    """For an unstored article. The one that it `replaces`, or that has its id, is neither result nor rival."""
     from indexer.fingerprint.page import Page
     from indexer.work.asking import ask
 
@@ -73,6 +76,7 @@ def check(
     check_score(min_score)
     if not (view := index.view()):
         return []
+    replaces = replaces or articles.with_ids(view.catalog, [draft.id]).get(draft.id)
     page = Page.of(draft, replaces.key if replaces else DRAFT_KEY)
     edges = ask(view, view.snapshot.weigh(view.generation.fingerprinter.fingerprint([page])), limit, page)
     return _best(

@@ -1,13 +1,16 @@
 """What routes share: the wiki, and replies whose types are also their OpenAPI schemas."""
 
+import codecs
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from apiflask import APIBlueprint
-from flask import Response, current_app
+from flask import Response, current_app, request
+from werkzeug.exceptions import UnsupportedMediaType
 
+from indexer.errors import BadInput
 from searchapi.wiki import Wiki
 
 PREFIX = "/api/v1"
@@ -45,13 +48,23 @@ def reply(value: object, status: int = 200) -> Response:
     return Response(_encode(value), status, content_type="application/json")
 
 
+def json_object() -> dict[str, Any]:
+    """The request's body."""
+    if not request.is_json:
+        raise UnsupportedMediaType("Send the body as JSON, with the header Content-Type: application/json.")
+    try:
+        return msgspec.json.decode(request.get_data().removeprefix(codecs.BOM_UTF8), type=dict[str, Any])
+    except (ValueError, msgspec.DecodeError) as error:
+        raise BadInput(f"The body is not a JSON object in UTF-8: {error}.") from None
+
+
 def schemas(types: list[Any]) -> tuple[tuple[dict[str, Any], ...], dict[str, Any]]:
     return msgspec.json.schema_components(types, ref_template="#/components/schemas/{name}")
 
 
-def returns(blueprint: APIBlueprint, kind: Any, *statuses: int) -> Callable[[Route], Route]:
-    """Document that a route replies with this type, and with an `Error` otherwise."""
-    REPLY_TYPES.append(kind)
+def returns(blueprint: APIBlueprint, kind: Any, *statuses: int, body: Any = None) -> Callable[[Route], Route]:
+    """Document that a route replies with this type, and with an `Error` otherwise. `body` is what it takes."""
+    REPLY_TYPES.extend([kind, body] if body else [kind])
     (schema, error), _ = schemas([kind, Error])
     documented: dict[Any, Any] = {
         status: {"description": text, "content": {"application/json": {"schema": shape}}}
@@ -60,4 +73,5 @@ def returns(blueprint: APIBlueprint, kind: Any, *statuses: int) -> Callable[[Rou
             ("default", "Failure", error),
         ]
     }
-    return blueprint.doc(responses=documented)
+    taken = body and {"required": True, "content": {"application/json": {"schema": schemas([body])[0][0]}}}
+    return blueprint.doc(responses=documented, extensions=taken and {"requestBody": taken})

@@ -1,12 +1,15 @@
 """The app factory, and the one shape of errors."""
 
 import pkgutil
+import sys
 from importlib import import_module
 from importlib.metadata import version
 from typing import Any
 
 from apiflask import APIFlask, HTTPError
-from flask import Response
+from flask import Request, Response, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.routing import PathConverter
 
 from indexer import errors
 from searchapi.limits import MAX_REQUEST_BYTES
@@ -28,9 +31,26 @@ _CODES = {
     405: "method_not_allowed",
     409: "conflict",
     413: "too_large",
+    415: "unsupported_media_type",
     429: "too_many_requests",
     503: "unavailable",
 }
+
+
+class _Request(Request):
+    def get_data(self, *arguments: Any, **options: Any) -> Any:
+        """Werkzeug cuts a body of unstated length off at the limit, and says nothing."""
+        data = super().get_data(*arguments, **options)
+        if self.content_length is None and self.max_content_length and len(data) >= self.max_content_length:
+            raise RequestEntityTooLarge
+        return data
+
+
+class _AnyId(PathConverter):
+    """Unlike a path, an id may start with a slash."""
+
+    regex = "(?s:.+)"
+    part_isolating = False
 
 
 def failure(status: int, message: str) -> Response:
@@ -42,6 +62,10 @@ def _domain_error(error: errors.MergewiseError) -> Response:
 
 
 def _http_error(error: HTTPError) -> Response:
+    if error.status_code == 413:
+        return failure(413, f"The request is larger than {(request.max_content_length or 0) / 2**20:g} MB.")
+    if isinstance(cause := sys.exception(), HTTPException) and error.status_code in (400, 415):
+        return failure(error.status_code, str(cause.description))
     fields = [(name, texts) for found in dict(error.detail or {}).values() for name, texts in found.items()]
     response = failure(
         error.status_code, " ".join(f"{name}: {'; '.join(texts)}." for name, texts in fields) or str(error.message)
@@ -75,8 +99,11 @@ def create_app(wiki: Wiki, host: str = "127.0.0.1") -> APIFlask:
         AUTO_200_RESPONSE=False,
         LISTENING_ON=host,
     )
+    app.request_class = _Request
+    app.url_map.converters["id"] = _AnyId
     app.extensions["mergewise"] = wiki
     app.register_error_handler(errors.MergewiseError, _domain_error)
+    app.register_error_handler(RecursionError, lambda _: failure(400, "The request is nested too deeply."))
     app.error_processor(_http_error)
     app.spec_processor(_add_reply_schemas)
     for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):

@@ -1,22 +1,39 @@
 """What an article or a draft should be merged with."""
 
+from dataclasses import dataclass
+
 from apiflask import APIBlueprint
 from flask import Response
 from pydantic import BaseModel, Field
 
+from indexer.article import Format
 from indexer.matching.model import WORTH_READING
+from indexer.sources.records import to_article
 from indexer.stores import articles
 from searchapi.limits import MAX_RESULTS
 from searchapi.merges import duplicates
-from searchapi.web.api import PREFIX, Results, reply, returns, wiki
+from searchapi.web.api import PREFIX, Results, json_object, reply, returns, wiki
 
 blueprint = APIBlueprint("duplicates", __name__, url_prefix=PREFIX)
 
 
-class DuplicatesQuery(BaseModel):
-    id: str
+class CheckQuery(BaseModel):
     limit: int = Field(10, ge=1, le=MAX_RESULTS)
     min_score: float = Field(WORTH_READING, ge=0, le=1)
+
+
+class DuplicatesQuery(CheckQuery):
+    id: str
+
+
+@dataclass(slots=True)
+class Draft:
+    """An article that is not stored. With the `id` of one that is, it is a new version, and never matches that one."""
+
+    text: str
+    title: str = ""
+    format: Format = "text"
+    id: str = ""
 
 
 @blueprint.get("/duplicates")
@@ -28,3 +45,13 @@ def of_article(query: DuplicatesQuery) -> Response:
     return reply(
         Results(duplicates.duplicates(index, articles.find(index.catalog, query.id), query.limit, query.min_score))
     )
+
+
+@blueprint.post("/check")
+@blueprint.input(CheckQuery, location="query", arg_name="query")
+@returns(blueprint, Results[duplicates.Duplicate], body=Draft)
+def of_draft(query: CheckQuery) -> Response:
+    """What a draft would duplicate."""
+    record = json_object()
+    draft = to_article(record | {"id": record.get("id") or duplicates.DRAFT_ID})
+    return reply(Results(duplicates.check(wiki().index, draft, query.limit, query.min_score)))
