@@ -81,7 +81,7 @@ def take_builds(catalog: Catalog) -> dict[str, Kind]:
     hopeless = jobs.update().where(*_IS_OPEN_BUILD, jobs.c.attempts >= _MOST_ATTEMPTS)
     catalog.run(hopeless.values(state="failed", error="Workers keep dying on this job, perhaps for lack of memory."))
     taking = jobs.update().where(*_IS_OPEN_BUILD).values(state="running", attempts=jobs.c.attempts + 1)
-    return {job: kind for job, kind in catalog.run(taking.returning(jobs.c.id, jobs.c.kind))}
+    return dict(catalog.run(taking.returning(jobs.c.id, jobs.c.kind)))
 
 
 def report(catalog: Catalog, stage: str, done: int, total: int | None) -> None:
@@ -108,4 +108,4 @@ def count_failure(catalog: Catalog, cause: str) -> None:
 
 
 def failure_counts(catalog: Catalog) -> dict[str, int]:
-    return {cause: count for cause, count in catalog.read(sql.select(failures))}
+    return dict(catalog.read(sql.select(failures)))
