@@ -39,7 +39,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     source_password: Annotated[str, _help("Its bot password.")] = ""
     source_api_key: Annotated[str, _help("An API key for reading an existing search index.")] = ""
     contact: Annotated[str, _help("An e-mail address or URL for the User-Agent that wikis see.")] = ""
-    allowed_hosts: Annotated[str, _help("Host names, with commas between, by which the server is reached.")] = ""
+    poll_seconds: Annotated[float, _help("How often a followed wiki is asked for its changes.", ge=0.1, le=86400)] = 3
+    comparison_hours: Annotated[float, _help("How often all of a followed wiki's pages are compared.", gt=0)] = 24
+    allowed_hosts: Annotated[str, _help("The server's host names, with commas between. It turns logins on.")] = ""
     wiki_origins: Annotated[str, _help("Origins of the wikis, with commas between, whose gadget may ask.")] = ""
     related_articles_api: Annotated[bool, _help("Answer the RelatedArticles extension, with no login.")] = False
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _help("The least that is logged.")] = "info"

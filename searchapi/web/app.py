@@ -13,7 +13,7 @@ from werkzeug.routing import PathConverter
 
 from indexer import errors
 from searchapi.limits import MAX_REQUEST_BYTES
-from searchapi.web import api, routes
+from searchapi.web import api, guard, routes
 from searchapi.wiki import Wiki
 
 _STATUSES = {
@@ -106,6 +106,7 @@ def create_app(wiki: Wiki, host: str = "127.0.0.1") -> APIFlask:
     app.register_error_handler(RecursionError, lambda _: failure(400, "The request is nested too deeply."))
     app.error_processor(_http_error)
     app.spec_processor(_add_reply_schemas)
+    guard.install(app, wiki, host)
     for module in pkgutil.iter_modules(routes.__path__, f"{routes.__name__}."):
         app.register_blueprint(import_module(module.name).blueprint)
     return app

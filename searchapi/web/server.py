@@ -7,6 +7,7 @@ from granian import Granian
 from granian.constants import Interfaces
 
 from indexer.settings import Settings
+from searchapi.access.exposure import check_start
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -25,6 +26,7 @@ def _load(settings: Settings, host: str) -> "Flask":
 
 def run(settings: Settings, host: str, port: int) -> None:
     """Serve until a signal comes. Workers are spawned, not forked, which FAISS needs."""
+    check_start(settings, host)
     server = Granian(
         "mergewise",
         address=host,
