@@ -16,7 +16,7 @@ from indexer.compiled import kernel
 SENTENCE_END = -1
 LONGEST_WORD = 48
 
-_OTHER, _SPACE, _STOP, _BREAK, _LETTER, _UNSPACED = range(6)
+_OTHER, _SPACE, _STOP, _BREAK, _LETTER, _UNSPACED, _HIRAGANA, _KATAKANA = range(8)
 _UNSPACED_SCRIPTS = (
     (0x0E01, 0x0EFF),  # Thai, Lao
     (0x0F40, 0x109F),  # Tibetan, Myanmar
@@ -28,7 +28,9 @@ _UNSPACED_SCRIPTS = (
     (0x20000, 0x323AF),
 )
 _LAST_LETTER = 0x323AF
-_ACCENTS = re.compile("[\u0300-\u036f]")
+# With the vowel points of Hebrew and Arabic. The breve of "й" is no accent, and stemmers need it.
+_ACCENTS = re.compile("(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05c7\u064b-\u0652]")
+_UNDECOMPOSED = str.maketrans("łøđħı", "lodhi")
 
 
 @cache
@@ -42,6 +44,10 @@ def _character_classes() -> NDArray[np.uint8]:
     for first, last in _UNSPACED_SCRIPTS:
         script = classes[first : last + 1]
         script[script == _LETTER] = _UNSPACED
+    # A Japanese word mostly ends where the script changes, so a word of one character is found too.
+    for first, last, kind in ((0x3041, 0x309F, _HIRAGANA), (0x30A1, 0x30FF, _KATAKANA)):
+        script = classes[first : last + 1]
+        script[script == _UNSPACED] = kind
     for members, kind in ((" \t\r\"')", _SPACE), (".!?", _STOP), ("\n。।؟", _BREAK)):
         classes[list(map(ord, members))] = kind
     return classes
@@ -75,10 +81,10 @@ def _split(
                 while classes[text[at]] == _LETTER:
                     at += 1
                 stop = min(at, start + LONGEST_WORD)
-            elif kind == _UNSPACED:
-                if classes[text[at]] == _UNSPACED:
+            elif kind >= _UNSPACED:
+                if classes[text[at]] == kind:
                     stop = at + 1
-                elif start == 0 or classes[text[start - 1]] != _UNSPACED:
+                elif start == 0 or classes[text[start - 1]] != kind:
                     stop = at
             elif kind == _BREAK or (kind == _STOP and classes[text[at]] == _SPACE):
                 tokens[count] = SENTENCE_END
@@ -112,7 +118,9 @@ def hashed(text: str) -> int:
 
 
 def without_accents(text: str) -> str:
-    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_UNDECOMPOSED))
 
 
 class Vocabulary:
@@ -142,7 +150,7 @@ class Vocabulary:
 
     def split(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
         """The words of all texts as numbers, with `SENTENCE_END` between sentences, and each text's offset."""
-        normal = [unicodedata.normalize("NFKC", text) for text in texts]
+        normal = [unicodedata.normalize("NFKC", text).replace("\N{SOFT HYPHEN}", "") for text in texts]
         text = np.frombuffer("\n".join([*normal, ""]).encode("utf-32-le", "replace"), dtype=np.uint32)
         bounds = offsets_of([len(part) + 1 for part in normal])
         self._make_room(len(text))
