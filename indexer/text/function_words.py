@@ -1,5 +1,6 @@
 """Words that carry grammar rather than subject."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,22 +18,46 @@ whereas whether which while who whom whose why will with within without would wo
 """
 
 
+ENOUGH_ARTICLES = 20
+"""In fewer, the commonest words are the subjects."""
+_LONG_ARTICLE = 200
+
+
+def languages() -> list[str]:
+    import stopwordsiso
+
+    return sorted(stopwordsiso.langs())
+
+
 def listed(language: str) -> frozenset[str]:
     """The known function words of a language; none for a language without a list."""
     if language == "en":
         return frozenset(_ENGLISH.split())
     import stopwordsiso
 
-    return frozenset(stopwordsiso.stopwords(language))
+    return frozenset(unicodedata.normalize("NFKC", word) for word in stopwordsiso.stopwords(language))
 
 
 def most_frequent(articles: Sequence[Sequence[str]], count: int = 40) -> frozenset[str]:
     """The first filter of Supaniratisai et al.: the most frequent words of the corpus."""
+    if len(articles) < ENOUGH_ARTICLES:
+        return frozenset()
     counts = Counter(word for words in articles for word in words)
     return frozenset(word for word, _ in counts.most_common(count))
 
 
 def widespread(articles: Sequence[Sequence[str]], times: int = 2, share: float = 0.95) -> frozenset[str]:
-    """Their second filter: the words that occur more than `times` times in `share` of the articles."""
+    """Their second filter: the words that occur more than `times` times in `share` of the articles.
+
+    Only long articles count, since a stub has hardly any word three times.
+    """
+    articles = [words for words in articles if len(words) >= _LONG_ARTICLE]
+    if len(articles) < ENOUGH_ARTICLES:
+        return frozenset()
     holders = Counter(word for words in articles for word, count in Counter(words).items() if count > times)
     return frozenset(word for word, count in holders.items() if count >= share * len(articles))
+
+
+def short_and_frequent(articles: Sequence[Sequence[str]]) -> frozenset[str]:
+    """For a language without a list. The longer of its most frequent words are often what the wiki is about."""
+    return frozenset(word for word in most_frequent(articles) if len(word) <= 3 and word.isalpha())
