@@ -28,7 +28,7 @@ class SourceStatus:
     articles: int
     prefix: str
     read_at: datetime | None
-    """When it was last read whole."""
+    """When it was last read to its end."""
     polled_at: datetime | None
     """When a live wiki was last asked for its changes."""
     problem: str | None

@@ -1,18 +1,23 @@
 """The object behind the command line, the web app and the Python API."""
 
+import os
+import threading
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from indexer import settings as configuration
+from indexer.errors import NotFound
 from indexer.index import Index
 from indexer.settings import Settings
-from indexer.sources.items import Problem, Source
-from indexer.stores import articles
+from indexer.sources.items import Problem, Removal, Source
+from indexer.stores import articles, sources
 from indexer.work.crew import Progress, silently
 
 if TYPE_CHECKING:
     from indexer.stores.writes import Write, Written
+    from indexer.work.identity import Reading
     from indexer.work.ingest import Report
     from workers.runner import Runner
 
@@ -41,15 +46,48 @@ class Wiki:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def read(self, sources: Iterable[Source], progress: Progress = silently) -> "Report":
+    def read(self, given: Iterable["Source | Reading"], progress: Progress = silently) -> "Report":
         """Bring the index into step with the sources. Returns once their pairs are in the queue."""
         from indexer.work import ingest
+        from indexer.work.identity import Reading
 
-        report = ingest.read_sources(self.index.catalog, sources, self.runner.expect, progress)
-        self.runner.settle(progress)
-        for article, problem in articles.set_aside(self.index.catalog):
+        catalog = self.index.catalog
+        readings = [each if isinstance(each, Reading) else Reading.of(each) for each in given]
+        report = ingest.read_sources(catalog, readings, self.runner.expect, progress)
+        if catalog.state().version:
+            self.runner.settle(progress)
+        for article, problem in articles.set_aside(catalog):
             report.note(Problem(f"id {article}", problem))
         return report
+
+    def follow(self, readings: Sequence["Reading"], stop: threading.Event | None = None) -> None:
+        """Keep up with live wikis that have been read, until `stop` is set."""
+        from indexer.work import following
+
+        opened, stop = {each.record.name: each.parts[0] for each in readings}, stop or threading.Event()
+        self.runner.keep_up()
+        while not stop.is_set():
+            if keys := following.poll_due(self.index, opened):
+                self.runner.submit(keys)
+            stop.wait(self.settings.poll_seconds)
+
+    def remove(self, names: Iterable[str]) -> int:
+        """Remove articles by id or title: all or, if one is unknown, none. Returns how many there were."""
+        ids = {articles.find(self.index.catalog, name).id for name in names}
+        return self.write([Removal(id) for id in sorted(ids)]).counts["removed"]
+
+    def remove_source(self, name: str, progress: Progress = silently) -> int:
+        """Forget a source, given by name or path, and remove the articles that no other holds. Returns how many."""
+        from indexer.work import leaving
+
+        known = sources.registered(self.index.catalog)
+        places = {each.place: each.name for each in known.values()}
+        found = name if name in known else places.get(os.path.realpath(Path(name).expanduser()))
+        if not name or not found:
+            raise NotFound(f"No source has the name {name!r}; `mergewise status` lists them.")
+        removed = leaving.drop_source(self.index.catalog, found).counts["removed"]
+        self.runner.settle(progress)
+        return removed
 
     def write(self, writes: Sequence["Write"], *, wait: bool = True) -> "Written":
         """Add, replace or remove articles by id. They are durable on return, and with `wait` show in every answer."""

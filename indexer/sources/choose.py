@@ -74,7 +74,7 @@ def open_source(location: str, options: SourceOptions | None = None) -> Source:
         raise BadInput(f"There is no kind of source {options.kind!r}; the kinds are {', '.join(KINDS)}.")
     if not location.strip():
         raise BadInput("The source's name is empty.")
-    if re.match(r"\s*[a-z][a-z0-9+]*://", location, re.IGNORECASE):
+    if is_url(location):
         return _open_url(location.strip(), options)
     path = Path("/dev/stdin" if location == "-" else location).expanduser()
     if options.kind in ("wiki", "index"):
@@ -90,6 +90,15 @@ def open_source(location: str, options: SourceOptions | None = None) -> Source:
         raise BadInput(f"{location} is {'a' if path.is_dir() else 'not a'} folder, so its kind is not {kind!r}.")
     _check_options(kind, options)
     return _open_path(path, kind, options)
+
+
+def is_url(location: str) -> bool:
+    return bool(re.match(r"\s*[a-z][a-z0-9+]*://", location, re.IGNORECASE))
+
+
+def kind_of(location: str, options: SourceOptions) -> Kind:
+    """Of a location that `open_source` accepts."""
+    return options.kind or ("wiki" if is_url(location) else _kind_of(Path(location).expanduser()))
 
 
 def _check_options(kind: Kind, options: SourceOptions) -> None:

@@ -33,10 +33,14 @@ class DumpSource:
     def __init__(self, path: Path | str, namespaces: Sequence[int | str] | None = None) -> None:
         self.path = Path(path)
         self.namespaces = namespaces
+        self._last_site = Site()
 
     @property
     def name(self) -> str:
         return source_name(self.path)
+
+    def leaves_out(self, title: str) -> bool:
+        return self._last_site.namespace_of(title) not in self._last_site.choose(self.namespaces)
 
     def read(self) -> Iterator[Item]:
         site = Site()
@@ -60,6 +64,7 @@ class DumpSource:
                             yield item
             except READ_ERRORS as error:
                 fault = explain(error)
+        self._last_site = site
         if piece is None:
             raise BadInput(f"Cannot read {self.path}: {fault or 'It is not a MediaWiki XML export.'}")
         if fault or piece.name != b"/mediawiki":

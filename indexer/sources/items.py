@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from indexer.article import Article
 
@@ -40,7 +40,7 @@ class Problem:
     message: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}"
+        return f"{self.place}: {self.message}" if self.place else self.message
 
 
 Item = Article | Alias | Removal | Unchanged | Problem
@@ -53,3 +53,11 @@ class Source(Protocol):
 
     def read(self) -> Iterator[Item]:
         """Everything that the source holds. Raises `MergewiseError` if it cannot be read at all."""
+
+
+@runtime_checkable
+class Selective(Protocol):
+    """A source of which only some namespaces are read."""
+
+    def leaves_out(self, title: str) -> bool:
+        """Whether the last reading passed over pages like this one, and so says nothing of whether it still exists."""

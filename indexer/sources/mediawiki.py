@@ -79,6 +79,15 @@ class MediaWikiSource:
             name += f" titles:{self._list_name or xxhash.xxh32_hexdigest('|'.join(self._titles).encode())}"
         return name
 
+    @property
+    def titles(self) -> list[str]:
+        return self._titles
+
+    def leaves_out(self, title: str) -> bool:
+        prefix, colon, _ = title.partition(":")
+        number = next((number for number, names in self._site.names.items() if colon and prefix in names), 0)
+        return number not in self._scope.namespaces and not self._titles
+
     def read(self, known: Mapping[str, int | None] | None = None) -> Iterator[Item]:
         """Every page. One that still has the revision given for its id in `known` is `Unchanged`, and not fetched."""
         known = known or {}

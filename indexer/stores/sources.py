@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
+from zlib import crc32
 
 import sqlalchemy as sql
 
@@ -26,6 +27,16 @@ class Registered(NamedTuple):
 
 def registered(catalog: Catalog) -> dict[str, Registered]:
     return {row[0]: Registered(*row) for row in catalog.read(sql.select(sources).order_by(sources.c.name))}
+
+
+def one(catalog: Catalog, name: str) -> Registered | None:
+    rows = catalog.read(sql.select(sources).where(sources.c.name == name))
+    return Registered(*rows[0]) if rows else None
+
+
+def lease_of(name: str) -> str:
+    """Whoever reads a live wiki holds this, so that an earlier answer never overwrites a later. Take it first."""
+    return f"wiki-{crc32(name.encode()):08x}"
 
 
 def register(catalog: Catalog, source: Registered) -> None:

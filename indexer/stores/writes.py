@@ -1,11 +1,11 @@
 """Writing articles, aliases and tombstones. One transaction holds the article, its version and its "to do" mark."""
 
+import re
 import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
-from urllib.parse import urlsplit
 
 import msgspec
 import sqlalchemy as sql
@@ -54,6 +54,8 @@ class Written:
     """The articles that are left to match, including those that an earlier, equal write left."""
     clashes: dict[str, str] = field(default_factory=dict)
     """The source that holds each id that clashed."""
+    shared: dict[str, str] = field(default_factory=dict)
+    """The source that first brought each page that this one turns out to hold too."""
     job: str | None = None
     """The id of the job that matches them, if the writer did not wait for that."""
 
@@ -63,6 +65,7 @@ class Written:
 
 
 _BY_IDS = sql.select(articles).where(articles.c.id.in_(EACH))
+_WIKI = re.compile(r"https?://([^/?#]+(?:/[^/?#]+)*?)/(?:wiki/|index\.php[/?])")
 _encode = msgspec.msgpack.Encoder().encode
 
 
@@ -108,26 +111,27 @@ def _draft(write: Write, source: str) -> tuple[Row, bytes | None]:
     ), body
 
 
-def _wiki_of(url: str) -> list[str]:
-    return urlsplit(url).path.split("/")[:2] + [urlsplit(url).netloc]
-
-
 def _is_same_page(old: Row, new: Row) -> bool:
     """Whether two sources hold one page, as do two dumps of one wiki, or a dump and the wiki itself."""
     if old.digest == new.digest or (old.name == new.name and not (old.live and new.live)):
         return True
-    return bool(old.url and new.url) and (
-        old.url == new.url or (old.id.isdigit() and _wiki_of(old.url) == _wiki_of(new.url))
-    )
+    if old.url and old.url == new.url:
+        return True
+    # A page that is moved keeps its page id.
+    here, there = _WIKI.match(old.url), _WIKI.match(new.url)
+    return bool(old.id.isdigit() and here and there and here[1] == there[1])
 
 
 def _outcome(old: Row, new: Row) -> Outcome:
     if old.digest and new.source not in (DIRECT, old.source) and not _is_same_page(old, new):
         return "clash"
-    if old.revision is not None and new.revision is not None:
-        # A delete outranks a write of the same revision, which can only be a late repeat.
-        if new.revision < old.revision or (new.revision == old.revision and new.digest and not old.digest):
-            return "stale"
+    # A delete outranks a write of the same revision, which can only be a late repeat.
+    if (
+        old.revision is not None
+        and new.revision is not None
+        and (new.revision < old.revision or (new.revision == old.revision and new.digest and not old.digest))
+    ):
+        return "stale"
     if old.digest == new.digest:
         return "unchanged"
     if new.live:
@@ -151,14 +155,21 @@ def write(catalog: Catalog, writes: Sequence[Write], source: str = DIRECT) -> Wr
         renamed: set[str | None] = set()
         for new, body in drafts:
             old = rows.get(new.id) or Row(last_key + 1, new.id)
+            if not old.digest and old.source not in (DIRECT, source) and source != DIRECT:
+                # The tombstone of another source's page, whose revisions say nothing about this one's.
+                old = old._replace(revision=None)
             outcome = _outcome(old, new)
             written.outcomes.append(outcome)
             if outcome == "clash":
                 written.clashes[new.id] = old.source
+            elif old.digest and source != old.source and DIRECT not in (source, old.source):
+                written.shared[new.id] = old.source
             if outcome in ("clash", "stale"):
                 continue
-            revision = old.revision if new.revision is None else new.revision
-            owner = old.source if source == DIRECT and old.digest else source
+            # Once a source without revisions changes the text, the stored revision no longer describes it.
+            keeps_revision = new.revision is None and (source == DIRECT or outcome == "unchanged" or not new.digest)
+            revision = old.revision if keeps_revision else new.revision
+            owner = old.source if old.digest and old.source != DIRECT else source
             if outcome == "unchanged":
                 row = (
                     old._replace(revision=revision, source=owner)

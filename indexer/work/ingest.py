@@ -1,18 +1,24 @@
-"""Reading a whole source into the catalog."""
+"""Reading whole sources into the catalog."""
 
+import json
+import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-import sqlalchemy as sql
+import msgspec
 
 from indexer.article import Article
-from indexer.sources.items import Item, Problem, Removal, Source, Unchanged
-from indexer.stores import articles, writes
-from indexer.stores.catalog import BUILD_LEASE, Catalog, batches
-from indexer.stores.schema import core
-from indexer.stores.writes import Outcome, Row, Write
-from indexer.work.crew import Progress
+from indexer.errors import BadInput, MergewiseError
+from indexer.sources.items import Item, Problem, Removal, Selective, Unchanged
+from indexer.stores import sources, writes
+from indexer.stores.catalog import BUILD_LEASE, Catalog
+from indexer.stores.writes import Outcome, Write
+from indexer.work import identity, leaving
+from indexer.work.crew import Progress, silently
+from indexer.work.identity import Reading
 
 _BATCH_ITEMS = 4000
 _BATCH_CHARACTERS = 16_000_000
@@ -22,9 +28,13 @@ _PROBLEMS_KEPT = 1000
 @dataclass(slots=True)
 class Report:
     counts: Counter[Outcome] = field(default_factory=Counter)
+    renamed: int = 0
+    """Pages that came under a new id. They count as neither added nor removed."""
     problems: list[Problem] = field(default_factory=list)
     """The first thousand."""
     problem_count: int = 0
+    remarks: list[str] = field(default_factory=list)
+    """What was decided for the user, and is no fault."""
 
     def note(self, problem: Problem) -> None:
         self.problem_count += 1
@@ -32,7 +42,7 @@ class Report:
             self.problems.append(problem)
 
 
-def _batched(items: Iterable[Write]) -> Iterator[list[Write]]:
+def batched(items: Iterable[Write]) -> Iterator[list[Write]]:
     batch: list[Write] = []
     size = 0
     for item in items:
@@ -45,112 +55,177 @@ def _batched(items: Iterable[Write]) -> Iterator[list[Write]]:
         yield batch
 
 
-def store(catalog: Catalog, items: Iterable[Write], source: str, report: Report) -> Iterator[writes.Written]:
-    """Write in batches, and note each batch in the report."""
-    for batch in _batched(items):
-        written = writes.write(catalog, batch, source)
-        report.counts += written.counts
-        for article, holder in written.clashes.items():
-            advice = "give this source a prefix for its ids or, if it replaces that one, that one's name"
-            report.note(
-                Problem(
-                    f"{source}, id {article}", f"A different page from {holder or 'the API'} has this id; {advice}."
-                )
-            )
-        yield written
+def prefixed(item: Item, prefix: str) -> Item:
+    if not prefix or isinstance(item, Problem):
+        return item
+    if not isinstance(item, Article):
+        return replace(item, id=prefix + item.id)
+    try:
+        return Article(**msgspec.structs.asdict(item) | {"id": prefix + item.id})
+    except BadInput as error:
+        return Problem(f"id {item.id}", str(error))
 
 
 def read_sources(
-    catalog: Catalog, sources: Iterable[Source], expect: Callable[[int], None], progress: Progress
+    catalog: Catalog, readings: Sequence[Reading], expect: Callable[[int], None], progress: Progress
 ) -> Report:
     """`expect` is told how many articles there are to match so far."""
     report = Report()
-    with catalog.lease(BUILD_LEASE):
-        for source in sources:
-            _read(catalog, source, report, expect, progress)
+    with ExitStack() as leases:
+        followed = {sources.lease_of(each.record.name) for each in readings if each.record.kind == "wiki"}
+        for name in (*sorted(followed), BUILD_LEASE):
+            leases.enter_context(catalog.lease(name))
+        for reading in readings:
+            Run(catalog, reading, report, expect, progress).finish()
     return report
 
 
-def _read(catalog: Catalog, source: Source, report: Report, expect: Callable[[int], None], progress: Progress) -> None:
-    """Write what the source holds, and remove what it once held and now lacks, unless it was not read whole."""
-    seen: set[str] = set()
-    problems, start = report.problem_count, catalog.state()
+class Run:
+    """One reading of one source: writes what it holds, and removes what it has lost if it was read whole."""
 
-    def sort_out(items: Iterable[Item]) -> Iterator[Write]:
+    def __init__(
+        self,
+        catalog: Catalog,
+        reading: Reading,
+        report: Report,
+        expect: Callable[[int], None] = lambda _: None,
+        progress: Progress = silently,
+    ) -> None:
+        self._catalog, self._reading, self._report = catalog, reading, report
+        self._expect, self._progress = expect, progress
+        self._name, self._prefix = reading.record.name, reading.record.prefix
+        self._seen: dict[str, int] = {}
+        self._added: list[str] = []
+        self._clashes: dict[str, str] = {}
+        self._shared: dict[str, str] = {}
+        self._cursor: str | None = None
+        self._is_whole = self._has_ended = True
+
+    def finish(self) -> None:
+        catalog, report = self._catalog, self._report
+        self._register()
+        self._store(self._new_to_this_run(self._items()))
+        if self._is_whole and not self._seen:
+            self._fail(Problem(self._name, "It holds no articles."))
+        if self._is_whole and self._reading.is_whole:
+            self._succeed()
+        sources.share(catalog, self._name, self._shared)
+        self._report_clashes()
+        marks: dict[str, Any] = {"read_at": time.time(), "cursor": self._cursor} if self._has_ended else {}
+        if self._is_whole and self._reading.is_whole:
+            self._remove_missing()
+            marks["last_key"] = catalog.state().last_key
+        if not (self._seen or sources.holdings(catalog, self._name)):
+            sources.unregister(catalog, self._name)
+        elif marks:
+            sources.update(catalog, self._name, **marks)
+        if self._reading.remark:
+            report.remarks.append(self._reading.remark)
+
+    def _register(self) -> None:
+        catalog, record = self._catalog, self._reading.record
+        before = sources.one(catalog, self._name) or record._replace(last_key=catalog.state().last_key)
+        now = before._replace(kind=record.kind, place=record.place, prefix=record.prefix, options=record.options)
+        # Changes since the cursor say nothing of pages that other options left out.
+        sources.register(catalog, now if now == before else now._replace(cursor=None))
+        for earlier in self._reading.replaces:
+            sources.take_over(catalog, earlier, self._name)
+
+    def _fail(self, problem: Problem) -> None:
+        self._is_whole = False
+        self._report.note(problem)
+
+    def _items(self) -> Iterator[Item]:
+        known = {}
+        if is_live := self._reading.record.kind == "wiki":
+            held = sources.holdings(self._catalog, self._name).items()
+            known = {id.removeprefix(self._prefix): revision for id, revision in held if id.startswith(self._prefix)}
+        part: Any
+        for part in self._reading.parts:
+            try:
+                if is_live:
+                    self._cursor = self._cursor or json.dumps(part.start_cursor())
+                yield from (prefixed(item, self._prefix) for item in (part.read(known) if is_live else part.read()))
+            except MergewiseError as error:
+                self._has_ended = False
+                yield Problem("" if self._name in str(error) else self._name, str(error))
+
+    def _new_to_this_run(self, items: Iterable[Item]) -> Iterator[Write]:
+        seen = self._seen
         for item in items:
             if isinstance(item, Problem):
-                report.note(item)
+                self._fail(item)
             elif isinstance(item, Unchanged):
-                seen.add(item.id)
-                report.counts["unchanged"] += 1
-            elif item.id in seen and item.revision is None and not isinstance(item, Removal):
-                report.note(Problem(f"{source.name}, id {item.id}", "An earlier page has the same id, and was kept."))
-            else:
-                seen.add(item.id)
+                seen[item.id] = 0
+                self._report.counts["unchanged"] += 1
+            elif item.id not in seen or item.revision is not None or isinstance(item, Removal):
+                seen[item.id] = hash(item)
+                yield item
+            elif seen[item.id] != hash(item):
+                self._fail(Problem(f"{self._name}, id {item.id}", "An earlier page has the same id, and was kept."))
+
+    def _store(self, items: Iterable[Write]) -> None:
+        counts = self._report.counts
+        for batch in batched(items):
+            written = writes.write(self._catalog, batch, self._name)
+            counts.update(written.outcomes)
+            self._added += (item.id for item, what in zip(batch, written.outcomes, strict=True) if what == "added")
+            self._clashes |= written.clashes
+            self._shared |= written.shared
+            self._expect(counts["added"] + counts["changed"])
+            self._progress("Reading", len(self._seen), None)
+
+    def _succeed(self) -> None:
+        """Take over from each earlier source that this one proves to be, and write what clashed with it."""
+        catalog, retried = self._catalog, set()
+        for holder, same in Counter(self._shared.values()).items():
+            earlier, held = sources.one(catalog, holder), sources.holdings(catalog, holder)
+            present = sum(id in self._seen for id in held)
+            if earlier and identity.succeeds(self._reading.record, earlier, len(held), present, same):
+                sources.take_over(catalog, earlier, self._name)
+                self._report.remarks.append(f"{self._name} takes the place of {holder}.")
+                self._shared = {id: owner for id, owner in self._shared.items() if owner != holder}
+                retried |= {id for id, owner in self._clashes.items() if owner == holder}
+            elif earlier and 2 * same > len(held) > present:
+                self._report.remarks.append(
+                    f"{holder} has some of the same pages, and its other {len(held) - present:,} were kept; "
+                    "`mergewise remove --source` drops a source that has been replaced."
+                )
+        if retried:
+            self._clashes = {id: owner for id, owner in self._clashes.items() if id not in retried}
+            self._report.counts["clash"] -= len(retried)
+            self._store(self._again(retried))
+
+    def _again(self, ids: set[str]) -> Iterator[Write]:
+        for item in self._items():
+            if isinstance(item, Problem):
+                self._fail(item)
+            elif not isinstance(item, Unchanged) and item.id in ids:
                 yield item
 
-    for _ in store(catalog, sort_out(source.read()), source.name, report):
-        expect(report.counts["added"] + report.counts["changed"])
-        progress("Reading", len(seen), None)
-    if not seen and report.problem_count == problems:
-        report.note(Problem(source.name, "It holds no articles."))
-    if report.problem_count == problems:
-        _remove_missing(catalog, source.name, seen, start.last_key, report)
-
-
-def _remove_missing(catalog: Catalog, source: str, seen: set[str], last_key: int, report: Report) -> None:
-    table = core.articles
-    held = sql.select(table.c.id).where(table.c.source == source, table.c.digest != 0, table.c.key <= last_key)
-    missing = [article for (article,) in catalog.read(held) if article not in seen] if last_key else []
-    if not missing:
-        return
-    gone = [Row(*row) for row in catalog.read_each(sql.select(table).where(table.c.id.in_(articles.EACH)), missing)]
-    added = [
-        Row(*row)
-        for row in catalog.read(sql.select(table).where(table.c.source == source, table.c.live, table.c.key > last_key))
-    ]
-    renames = _renames([row for row in gone if row.live], added)
-    for old, new in renames:
-        _hand_over_key(catalog, old, new)
-    for batch in batches(missing):
-        report.counts += writes.write(catalog, [Removal(article) for article in batch], source).counts
-        with catalog.writing() as (connection, _):
-            # The page was not deleted at some revision; it may come back as it was.
-            connection.execute(table.update().where(table.c.id.in_(batch), table.c.digest == 0).values(revision=None))
-    report.counts.subtract({"added": len(renames), "removed": len(renames), "changed": -len(renames)})
-
-
-def _renames(gone: list[Row], added: list[Row]) -> list[tuple[Row, Row]]:
-    """Pages that left and came under another id: the only two with that text or, failing that, with that title."""
-    found: list[tuple[Row, Row]] = []
-    for trait in ("text_digest", "name"):
-        counts = Counter(getattr(row, trait) for row in (*gone, *added))
-        arrivals = {getattr(row, trait): row for row in added}
-        found += [
-            (row, arrivals[value])
-            for row in gone
-            if (value := getattr(row, trait)) and value in arrivals and counts[value] == 2
-        ]
-        taken = {row.key for pair in found for row in pair}
-        gone, added = ([row for row in rows if row.key not in taken] for rows in (gone, added))
-    return found
-
-
-def _hand_over_key(catalog: Catalog, old: Row, new: Row) -> None:
-    """Exchange two articles' keys, so that the renamed page keeps the one that verdicts know it by."""
-    with catalog.writing() as (connection, state):
-        keys = old.key, new.key
-        swap = dict(zip(keys, reversed(keys), strict=True))
-        rows = [
-            Row(*row)
-            for row in connection.execute(
-                core.articles.delete().where(core.articles.c.key.in_(keys)).returning(core.articles)
+    def _report_clashes(self) -> None:
+        by_holder: dict[str, list[str]] = {}
+        for id, holder in self._clashes.items():
+            by_holder.setdefault(holder, []).append(id)
+        for holder, ids in by_holder.items():
+            listed = ", ".join(ids[:5]) + (f" and {len(ids) - 5:,} more" if len(ids) > 5 else "")
+            advice = " or, if it replaces that one, give that one's name as --name" if holder else ""
+            message = (
+                f"A different page from {holder or 'the API'} has the id, and was kept; give this source a --prefix"
             )
-        ]
-        bodies = connection.execute(sql.select(core.bodies).where(core.bodies.c.key.in_(keys))).all()
-        version = state.version + 1
-        catalog.upsert(
-            connection, core.articles, [row._replace(key=swap[row.key], version=version, pending=True) for row in rows]
-        )
-        catalog.upsert(connection, core.bodies, [(swap[key], body) for key, body in bodies])
-        connection.execute(core.state.update().values(version=version))
+            self._report.note(Problem(f"{self._name}, id {listed}", f"{message}{advice}."))
+
+    def _remove_missing(self) -> None:
+        catalog, report = self._catalog, self._report
+        missing = leaving.rows_of(catalog, [id for id in sources.holdings(catalog, self._name) if id not in self._seen])
+        if not missing:
+            return
+        selective = [part for part in self._reading.parts if isinstance(part, Selective)]
+        gone = [row for row in missing if not (selective and all(part.leaves_out(row.title) for part in selective))]
+        if kept := len(missing) - len(gone):
+            report.remarks.append(f"Outside the chosen namespaces, {kept:,} of the pages indexed before were kept.")
+        record = sources.one(catalog, self._name)
+        renamed = leaving.follow_renames(catalog, self._name, gone, self._added, record.last_key if record else 0)
+        report.counts.update(leaving.release(catalog, self._name, [row.id for row in gone]).outcomes)
+        report.counts -= Counter[Outcome]({"added": renamed, "removed": renamed})
+        report.renamed += renamed

@@ -85,7 +85,7 @@ def test_each_item_of_a_bulk_has_its_own_result(api):
     ]
     results = api.post("/api/v1/bulk?wait=true", json={"articles": items}).json["results"]
     assert [each["outcome"] for each in results] == ["added", "refused", "stale", "refused", "added", "removed"]
-    assert results[1] == {"id": "no text", "outcome": "refused", "message": 'The record has no "text".'}
+    assert (results[1]["id"], results[1]["message"]) == ("no text", 'The record has no "text".')
     assert api.get("/api/v1/status").json["backlog"] == 0
 
 

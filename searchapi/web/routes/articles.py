@@ -14,7 +14,7 @@ from indexer.sources.records import to_article
 from indexer.stores import articles
 from indexer.stores.writes import Outcome
 from searchapi.limits import MAX_BULK_ITEMS
-from searchapi.web.api import PREFIX, Results, json_object, reply, returns, wiki
+from searchapi.web.api import PREFIX, json_object, reply, returns, wiki
 
 blueprint = APIBlueprint("articles", __name__, url_prefix=PREFIX)
 
@@ -69,6 +69,14 @@ class Receipt:
     outcome: Outcome | Literal["refused"]
     message: str | None = None
     """Why it was refused."""
+    job: str | None = None
+    """Without `wait`, the job that matches it."""
+
+
+@dataclass(slots=True)
+class Receipts:
+    results: list[Receipt]
+    job: str | None
 
 
 @blueprint.get(_ONE, merge_slashes=False)
@@ -108,7 +116,7 @@ def delete(id: str, query: DeleteQuery) -> Response:
 
 @blueprint.post("/bulk")
 @blueprint.input(WriteQuery, location="query", arg_name="query")
-@returns(blueprint, Results[Receipt], body=Bulk)
+@returns(blueprint, Receipts, body=Bulk)
 def bulk(query: WriteQuery) -> Response:
     """Add, replace and remove articles, in order. Each has a result, and a bad one does not stop the rest."""
     records = json_object().get("articles")
@@ -117,15 +125,18 @@ def bulk(query: WriteQuery) -> Response:
     if len(records) > MAX_BULK_ITEMS:
         raise TooLarge(f"The list has more than {MAX_BULK_ITEMS:,} articles.")
     items = [_bulk_item(record) for record in records]
-    outcomes = iter(wiki().write([item for item in items if not isinstance(item, Receipt)], wait=query.wait).outcomes)
-    return reply(Results([item if isinstance(item, Receipt) else Receipt(item.id, next(outcomes)) for item in items]))
+    written = wiki().write([item for item in items if not isinstance(item, Receipt)], wait=query.wait)
+    outcomes = iter(written.outcomes)
+    results = [item if isinstance(item, Receipt) else Receipt(item.id, next(outcomes)) for item in items]
+    return reply(Receipts(results, written.job))
 
 
 def _write_one(write: Article | Removal, wait: bool) -> Receipt:
-    (outcome,) = wiki().write([write], wait=wait).outcomes
+    written = wiki().write([write], wait=wait)
+    (outcome,) = written.outcomes
     if outcome == "stale":
         raise Conflict(f"Revision {write.revision} is stale: the article has been edited or deleted since.")
-    return Receipt(write.id, outcome)
+    return Receipt(write.id, outcome, job=written.job)
 
 
 def _removal(record: dict[str, Any]) -> Removal:
