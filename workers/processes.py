@@ -1,5 +1,6 @@
-"""A crew of processes on this host, for embedded mode."""
+"""A crew on this host: the caller's own thread, or child processes for what is large or may crash."""
 
+import multiprocessing
 import signal
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -8,11 +9,12 @@ import loky
 
 from indexer.index import Index
 from indexer.settings import Settings
-from indexer.work.crew import Alone, Task
+from indexer.work.crew import Task
+from workers.suspects import Suspects
 
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 _WORTH_PROCESSES = 1500
 """Fewer articles are done sooner than processes start."""
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 _IDLE_SECONDS = 30
 """A process ends after this long without work, as when the command that started it was killed."""
 
@@ -36,45 +38,76 @@ def _run(task: Task, *arguments: Any) -> bytes:
     return task(_index, *arguments)
 
 
+def _articles(call: Sequence[Any]) -> list[int]:
+    return call[-1] if isinstance(call[-1], list) else []
+
+
 class Processes:
-    """Starts them once a job proves large. loky spawns them, as FAISS needs, without running the caller's script again."""
+    """loky spawns the children, as FAISS needs, without running the caller's script again."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
+        self._suspects = Suspects(index)
         self._pool: loky.ProcessPoolExecutor | None = None
+        self._size = 1
 
     def expect(self, articles: int) -> None:
-        if not self._pool and articles >= _WORTH_PROCESSES and self._index.settings.cores > 1:
-            self._start()
-
-    def _start(self) -> None:
-        settings = self._index.settings
-        self._pool = loky.ProcessPoolExecutor(
-            settings.cores, timeout=_IDLE_SECONDS, initializer=_open, initargs=(settings,), env=_ONE_THREAD
-        )
-        for _ in range(settings.cores):
-            self._pool.submit(_warm_up)
+        if self._size == 1 and articles >= _WORTH_PROCESSES and self._index.settings.cores > 1:
+            self.close()
+            self._size = self._index.settings.cores
+            for _ in range(self._size):
+                self._children().submit(_warm_up)
 
     def map(self, task: Task, calls: Sequence[Sequence[Any]]) -> Iterator[bytes | None]:
-        done, alone = 0, False
-        while self._pool and done < len(calls):
+        from indexer.work import tasks
+
+        suspects = self._suspects.keys()
+        if self._size > 1:
+            results = self._in_children(task, calls)
+        else:
+            results = (self._here_if_safe(task, call, suspects) for call in calls)
+        for call, result in zip(calls, results, strict=True):
+            if result is not None and task is tasks.fingerprint and not suspects.isdisjoint(_articles(call)):
+                self._suspects.clear(_articles(call))
+            yield result
+
+    def close(self) -> None:
+        self._stop_children()
+        self._size = 1
+
+    def _here_if_safe(self, task: Task, call: Sequence[Any], suspects: set[int]) -> bytes | None:
+        if not suspects.isdisjoint(_articles(call)):
+            return next(self._in_children(task, [call]))
+        with self._suspects.reading(_articles(call)):
+            return task(self._index, *call)
+
+    def _in_children(self, task: Task, calls: Sequence[Sequence[Any]]) -> Iterator[bytes | None]:
+        done, alone = 0, self._size == 1
+        while done < len(calls):
             try:
                 # After a crash the next call runs by itself, to see whether it is the one to blame.
-                futures = [self._pool.submit(_run, task, *call) for call in calls[done : done + 1 if alone else None]][
-                    ::-1
-                ]
+                due = calls[done : done + 1 if alone else None]
+                futures = [self._children().submit(_run, task, *call) for call in due]
+                futures.reverse()
                 while futures:
                     yield futures.pop().result()
                     done, alone = done + 1, False
             except loky.BrokenProcessPool:
-                self.close()
-                self._start()
+                self._stop_children()
                 if alone:
                     yield None
                 done, alone = done + alone, not alone
-        yield from Alone(self._index).map(task, calls[done:])
 
-    def close(self) -> None:
+    def _children(self) -> loky.ProcessPoolExecutor:
+        if not self._pool:
+            # Celery marks its processes as daemons, and Python lets no daemon have children.
+            multiprocessing.current_process()._config["daemon"] = False  # type: ignore[attr-defined]
+            self._pool = loky.ProcessPoolExecutor(
+                self._size, timeout=_IDLE_SECONDS, initializer=_open, initargs=(self._index.settings,), env=ONE_THREAD
+            )
+        return self._pool
+
+    def _stop_children(self) -> None:
         if self._pool:
             self._pool.shutdown(kill_workers=True)
             self._pool = None

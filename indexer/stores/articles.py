@@ -101,6 +101,12 @@ def keys(catalog: Catalog, *conditions: sql.ColumnElement[bool]) -> list[int]:
     return [key for (key,) in catalog.read(sql.select(articles.c.key).where(*conditions).order_by(articles.c.key))]
 
 
+def pending(catalog: Catalog, keys: Sequence[int]) -> list[int]:
+    """Those of the keys whose last write does not show in every answer yet."""
+    marked = sql.select(articles.c.key).where(IS_PENDING, articles.c.key.in_(EACH))
+    return [key for (key,) in catalog.read_each(marked, keys)]
+
+
 def count(catalog: Catalog, *conditions: sql.ColumnElement[bool]) -> int:
     return int(catalog.read(sql.select(sql.func.count()).select_from(articles).where(*conditions))[0][0])
 

@@ -9,15 +9,15 @@ from indexer.stores import schema
 from indexer.stores.schema.core import metadata
 
 
-def _tables() -> sql.MetaData:
+def tables() -> sql.MetaData:
     for module in pkgutil.iter_modules(schema.__path__, f"{schema.__name__}."):
         import_module(module.name)
     return metadata
 
 
 def is_current(engine: sql.Engine) -> bool:
-    return set(_tables().tables) <= set(sql.inspect(engine).get_table_names())
+    return set(tables().tables) <= set(sql.inspect(engine).get_table_names())
 
 
 def upgrade(connection: sql.Connection) -> None:
-    _tables().create_all(connection)
+    tables().create_all(connection)

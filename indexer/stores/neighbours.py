@@ -109,7 +109,7 @@ def queue(
     return [row[:3] for row in rows], edges_in(row[3] for row in rows)
 
 
-def _nominate(generation: int, edges: Records, queued: dict[tuple[int, int], tuple[Any, ...]]) -> None:
+def nominate(generation: int, edges: Records, queued: dict[tuple[int, int], tuple[Any, ...]]) -> None:
     """Put the pairs that whole lists of edges nominate into `queued`, as rows of the table."""
     scores = np.where(edges["barred"], np.float32(-1), edges["score"])
     chosen = scores >= _QUEUED_FROM
@@ -128,7 +128,7 @@ def save_scan(catalog: Catalog, generation: int, edges: Records) -> None:
     starts = run_starts(edges["owner"])[::_ROWS_AT_ONCE]
     for part in np.split(edges, starts[1:]):
         rows = [(generation, key, blob, holders.pop(key, b"")) for key, blob in by_owner(part).items()]
-        _nominate(generation, part, queued)
+        nominate(generation, part, queued)
         with catalog.writing() as (connection, _):
             catalog.upsert(connection, neighbourhoods, rows)
     for batch in batches(sorted(queued.values()), _ROWS_AT_ONCE):
@@ -146,7 +146,7 @@ def save_changes(
     for (low, high), row in before.items():
         if nominators := row[4] & ~((low in changed) | 2 * (high in changed)):
             after[low, high] = *row[:4], nominators, row[5]
-    _nominate(generation, edges_in(each.edges for each in changed.values()), after)
+    nominate(generation, edges_in(each.edges for each in changed.values()), after)
     catalog.upsert(
         connection, neighbourhoods, [(generation, key, each.edges, each.holders) for key, each in changed.items()]
     )

@@ -8,16 +8,20 @@ import numpy as np
 import sqlalchemy as sql
 
 from indexer.arrays import Ints
+from indexer.errors import Unavailable
 from indexer.fingerprint.batch import Fingerprints
 from indexer.stores.articles import EACH
 from indexer.stores.cards import Card
 from indexer.stores.catalog import Catalog
-from indexer.stores.schema.core import articles, fingerprints, state
+from indexer.stores.schema.core import articles, fingerprints, generations, state
 
 _OF_GENERATION = fingerprints.c.generation == sql.bindparam("generation")
 _BLOBS = sql.select(fingerprints.c.key, fingerprints.c.fingerprint).where(_OF_GENERATION)
 _PAGE = _BLOBS.where(fingerprints.c.key > sql.bindparam("after")).order_by(fingerprints.c.key).limit(2000)
 _SINCE = _BLOBS.where(fingerprints.c.change > sql.bindparam("change"))
+_IS_KEPT = sql.select(generations.c.retired_at.is_distinct_from(0)).where(
+    generations.c.number == sql.bindparam("generation")
+)
 _PENDING = (
     sql.select(articles.c.key, articles.c.version, fingerprints.c.version)
     .outerjoin(fingerprints, _OF_GENERATION & (fingerprints.c.key == articles.c.key))
@@ -38,6 +42,8 @@ def save(catalog: Catalog, generation: int, prints: Sequence[Print]) -> None:
     encode = msgspec.msgpack.Encoder().encode
     cards = [each.card and encode(each.card) for each in prints]
     with catalog.writing() as (connection, before):
+        if not connection.scalar(_IS_KEPT, {"generation": generation}):
+            raise Unavailable("The index was replaced meanwhile; try again.")
         change = before.change + 1
         connection.execute(state.update().values(change=change))
         rows = [
@@ -45,10 +51,9 @@ def save(catalog: Catalog, generation: int, prints: Sequence[Print]) -> None:
             for each, card in zip(prints, cards, strict=True)
         ]
         catalog.upsert(connection, fingerprints, rows)
-        mended = articles.c.key.in_([each.key for each in prints]), articles.c.problem.is_not(None)
-        connection.execute(articles.update().where(*mended).values(problem=None))
+        had_problems = set(connection.scalars(sql.select(articles.c.key).where(articles.c.problem.is_not(None))))
         for each in prints:
-            if each.problem:
+            if each.problem or each.key in had_problems:
                 same = articles.c.key == each.key, articles.c.version == each.version
                 connection.execute(articles.update().where(*same).values(problem=each.problem))
 

@@ -1,5 +1,6 @@
 """Building a generation aside, and switching to it."""
 
+import logging
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -25,6 +26,7 @@ from indexer.work.fingerprinting import fingerprint_all
 
 _SAMPLE = 4000
 _BLOCK = 2000
+_log = logging.getLogger(__name__)
 
 
 def wanted_makeup(index: Index, state: State) -> Makeup:
@@ -36,13 +38,16 @@ def wanted_makeup(index: Index, state: State) -> Makeup:
 def build(index: Index, crew: Crew, progress: Progress) -> None:
     """The caller holds the build lease. Until the last step, readers and writers use the generation before."""
     catalog = index.catalog
-    start = catalog.state()
+    start, began = catalog.state(), time.monotonic()
     keys = articles.keys(catalog, core.articles.c.live)
     crew.expect(len(keys))
     progress("Learning the vocabulary", 0, None)
+    catalog.analyse(core.articles, core.bodies)
     generation = _begin(index, crew, start, keys)
     fingerprint_all(index, crew, generation.number, keys, progress)
+    catalog.analyse(core.fingerprints)
     neighbours.save_scan(catalog, generation.number, _scan(generation, crew, progress))
+    catalog.analyse(core.neighbourhoods, core.pairs)
     if generation.text_server:
         generation.text_server.refresh()
     version = _catch_up(generation, crew, start.version)
@@ -55,8 +60,10 @@ def build(index: Index, crew: Crew, progress: Progress) -> None:
                 .values(pending=False)
             )
             retiring = core.generations.c.number == before.generation
-            connection.execute(core.generations.update().where(retiring).values(retired_at=time.time()))
+            connection.execute(core.generations.update().where(retiring).values(retired_at=catalog.now()))
             connection.execute(core.state.update().values(generation=generation.number, matched=before.matched + 1))
+    facts = {"generation": generation.number, "articles": len(keys), "seconds": round(time.monotonic() - began, 1)}
+    _log.info("Built a generation of %d articles.", len(keys), extra=facts)
 
 
 def _results(crew: Crew, task: Task, calls: Sequence[Sequence[Any]]) -> Iterator[bytes]:

@@ -6,7 +6,10 @@ from typing import Any, Protocol
 from indexer.index import Index
 
 Task = Callable[..., bytes]
-"""A function of `indexer.work.tasks`. It takes the index and then plain JSON values, and is safe to repeat."""
+"""A function of `indexer.work.tasks`. It takes the index and then plain JSON values, and is safe to repeat.
+
+One that reads articles takes the list of their keys last.
+"""
 
 Progress = Callable[[str, int, int | None], None]
 """Takes the name of a stage, how much of it is done, and how much there is, if that is known."""

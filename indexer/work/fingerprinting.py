@@ -1,13 +1,16 @@
 """Sharing out the making of fingerprints."""
 
+import logging
 from collections.abc import Sequence
 
 from indexer.index import Index
+from indexer.stores import jobs
 from indexer.stores.catalog import batches
 from indexer.work import tasks
 from indexer.work.crew import Crew, Progress, silently
 
 _BATCH = 1000
+_log = logging.getLogger(__name__)
 
 
 def fingerprint_all(
@@ -24,6 +27,8 @@ def fingerprint_all(
                 crashed += batches(batch, -(-len(batch) // 8))
                 continue
             if result is None:
+                _log.error("The article with the key %d crashed the process that read it, and is set aside.", batch[0])
+                jobs.count_failure(index.catalog, "crash")
                 tasks.set_aside(index, generation, batch[0], "It crashed the process that read it.")
             done += len(batch)
             progress("Fingerprinting", done, len(keys))

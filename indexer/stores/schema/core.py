@@ -42,6 +42,8 @@ articles = Table(
 _is_alias, _is_pending = articles.c.target.is_not(None), articles.c.pending.is_(True)
 Index("ix_articles_target", articles.c.target, sqlite_where=_is_alias, postgresql_where=_is_alias)
 Index("ix_articles_pending", articles.c.key, sqlite_where=_is_pending, postgresql_where=_is_pending)
+_is_set_aside = articles.c.problem.is_not(None)
+Index("ix_articles_problem", articles.c.key, sqlite_where=_is_set_aside, postgresql_where=_is_set_aside)
 
 bodies = Table(
     "bodies",
@@ -64,7 +66,7 @@ generations = Table(
     Column("version", BigInteger, nullable=False),  # of the state, when its building began
     Column("size", Integer, nullable=False),
     Column("makeup", Text, nullable=False),  # the settings and assets that it was built with, as JSON
-    Column("retired_at", Double),
+    Column("retired_at", Double),  # 0 once its removal has begun
     Column("recipe", LargeBinary, nullable=False),  # MessagePack
 )
 
