@@ -11,8 +11,8 @@ from tests.servers.process import NotInstalled, Server, free_port
 
 VERSION = "3.5.0"
 DEFAULT_PREFIX = Path(tempfile.gettempdir(), f"opensearch-{VERSION}")
-# Leaving the other modules out shortens the start, and shows that we need none of them.
-MODULES = ("analysis-common", "transport-netty4")
+# Leaving the other modules out shortens the start. The analyzers do not load without Painless.
+MODULES = ("analysis-common", "lang-painless", "transport-netty4")
 
 
 class OpenSearch(Server):
