@@ -15,6 +15,7 @@ from indexer.stores.articles import Entry
 from searchapi.limits import MAX_RESULTS, check_limit, check_score
 from searchapi.merges.pairs import DRAFT_KEY, Described, describe
 from searchapi.merges.reasons import Kind, Measures
+from searchapi.triage.standing import without_distinct
 
 DRAFT_ID = "(draft)"
 """The id of a draft that is no version of a stored article."""
@@ -36,7 +37,7 @@ class Duplicate:
     measures: Measures
 
 
-def _duplicate(key: int, described: Described) -> Duplicate:
+def as_duplicate(key: int, described: Described) -> Duplicate:
     pair = described.pair
     role: Literal["source", "target"] = "target" if described.source.key == key else "source"
     other = pair.target if role == "target" else pair.source
@@ -62,7 +63,7 @@ def duplicates(index: Index, entry: Entry, limit: int = 10, min_score: float = W
     edges = neighbours.around(view.catalog, view.generation.number, entry.key)
     if limit > len(edges) >= NEIGHBOURS and edges["score"][-1] >= min_score:
         edges = _with_more(view, entry, edges)
-    return _best(view, entry, edges, limit, min_score)
+    return _best(view, entry, without_distinct(view, edges[edges["score"] >= min_score]), limit, min_score)
 
 
 def check(
@@ -79,6 +80,7 @@ def check(
     replaces = replaces or articles.with_ids(view.catalog, [draft.id]).get(draft.id)
     page = Page.of(draft, replaces.key if replaces else DRAFT_KEY)
     edges = ask(view, view.snapshot.weigh(view.generation.fingerprinter.fingerprint([page])), limit, page)
+    edges = without_distinct(view, edges, page.document) if replaces else edges
     return _best(
         view, Entry(page.key, draft.id, draft.title, "", "", 0, 0), edges, limit, min_score, {page.key: page.outline()}
     )
@@ -100,4 +102,4 @@ def _best(
     while len(found) < limit and len(edges):
         batch, edges = np.split(edges, [limit - len(found)])
         found += describe(view, batch, [entry], outlines)
-    return [_duplicate(entry.key, each) for each in found]
+    return [as_duplicate(entry.key, each) for each in found]

@@ -1,0 +1,109 @@
+"""The queue as a whole: how much is left, and which of its pairs form groups."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import sqlalchemy as sql
+
+from indexer.arrays import Records
+from indexer.index import Index, View
+from indexer.matching.model import WORTH_READING
+from indexer.stores import neighbours
+from indexer.stores.articles import EACH
+from indexer.stores.neighbours import Position
+from indexer.stores.schema.core import pairs
+from searchapi.triage.ledger import LIKELY, reach
+from searchapi.triage.standing import Standing
+from searchapi.triage.verdicts import MAX_GROUP
+
+GROUPED_FROM = 0.3
+"""Lower than for one pair, since the articles of a group are each other's rivals."""
+
+Kept = TypeVar("Kept")
+
+_POSITIONS = sql.select(pairs.c.score, pairs.c.low, pairs.c.high).where(
+    pairs.c.generation == sql.bindparam("generation")
+)
+_WORTH_READING = _POSITIONS.where(pairs.c.score >= WORTH_READING)
+_OF = sql.union_all(*(_POSITIONS.add_columns(pairs.c.edge).where(end.in_(EACH)) for end in (pairs.c.low, pairs.c.high)))
+
+
+@dataclass(slots=True)
+class Progress:
+    waiting: int = 0
+    """Undecided pairs that are worth reading."""
+    likely: int = 0
+    """Those of them that are more likely merges than not."""
+    decided: int = 0
+    merge: int = 0
+    distinct: int = 0
+    related: int = 0
+    unsure: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    positions: list[Position]
+    """Of the undecided pairs that are worth reading, best first."""
+    groups: dict[int, tuple[Position, frozenset[int]]]
+    """By member: the group's best pair, and all its members."""
+    progress: Progress
+
+
+def kept(view: View, name: str, stamp: Hashable, make: Callable[[], Kept]) -> Kept:
+    """What `make` last gave, unless the stamp has changed since."""
+    slot: list[Any] = view.generation.part(name, lambda: [None])
+    if (held := slot[0]) is None or held[0] != stamp:
+        held = slot[0] = stamp, make()
+    made: Kept = held[1]
+    return made
+
+
+def queued_with(view: View, keys: Sequence[int]) -> tuple[list[Position], Records]:
+    """The queue's pairs that these articles are in, decided or not, best first."""
+    edges = {row[:3]: row[3] for row in view.catalog.read_each(_OF, keys, generation=view.generation.number)}
+    positions = sorted(edges, reverse=True)
+    return positions, neighbours.edges_in(map(edges.__getitem__, positions))
+
+
+def backlog(standing: Standing) -> Backlog:
+    view = standing.view
+
+    def read() -> list[Position]:
+        return sorted(map(tuple, view.catalog.read(_WORTH_READING, generation=view.generation.number)), reverse=True)
+
+    def make() -> Backlog:
+        queued = kept(view, "worth reading", view.state.matched, read)
+        positions = [queued[place] for place in standing.undecided(queued)]
+        likely = [position for position in positions if position[0] >= LIKELY]
+        waiting = {position[1:] for position in positions}
+        counts = Counter(action.verdict for pair, action in standing.ledger.pairs.items() if pair not in waiting)
+        return Backlog(positions, _groups(positions), Progress(len(positions), len(likely), counts.total(), **counts))
+
+    return kept(view, "backlog", (view.state.matched, view.state.version, len(standing.ledger.actions)), make)
+
+
+def progress(index: Index) -> Progress:
+    view = index.view()
+    return backlog(Standing(view)).progress if view else Progress()
+
+
+def _groups(positions: Sequence[Position]) -> dict[int, tuple[Position, frozenset[int]]]:
+    """Three or more articles that strong pairs tie together. A very large set is a chain, not one subject."""
+    strong = [position for position in positions if position[0] >= GROUPED_FROM]
+    links = defaultdict(list)
+    for _, a, b in strong:
+        links[a].append(b)
+        links[b].append(a)
+    groups: dict[int, tuple[Position, frozenset[int]]] = {}
+    visited: set[int] = set()
+    for position in strong:
+        _, a, b = position
+        if a not in visited and len(links[a]) + len(links[b]) > 2:
+            members = frozenset(reach(a, links))
+            visited |= members
+            if len(members) <= MAX_GROUP:
+                groups |= dict.fromkeys(members, (position, members))
+    return groups
