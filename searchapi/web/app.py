@@ -79,7 +79,7 @@ def _http_error(error: HTTPError) -> Response:
 
 
 def _add_reply_schemas(spec: dict[str, Any]) -> dict[str, Any]:
-    spec["components"]["schemas"] |= api.schemas([*api.REPLY_TYPES, api.Error])[1]
+    spec.setdefault("components", {}).setdefault("schemas", {}).update(api.schemas([*api.REPLY_TYPES, api.Error])[1])
     return spec
 
 
