@@ -46,13 +46,19 @@ class Wiki:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def read(self, given: Iterable["Source | Reading"], progress: Progress = silently) -> "Report":
-        """Bring the index into step with the sources. Returns once their pairs are in the queue."""
-        from indexer.work import ingest
+    def read(
+        self, given: Iterable["Source | Reading"], progress: Progress = silently, *, resume: bool = False
+    ) -> "Report":
+        """Bring the index into step with the sources. Returns once their pairs are in the queue.
+
+        With `resume`, a live wiki that has been read before is left for `follow` to catch up with.
+        """
+        from indexer.work import following, ingest
         from indexer.work.identity import Reading
 
         catalog = self.index.catalog
         readings = [each if isinstance(each, Reading) else Reading.of(each) for each in given]
+        readings = [each for each in readings if not (resume and following.can_resume(catalog, each))]
         report = ingest.read_sources(catalog, readings, self.runner.expect, progress)
         if catalog.state().version:
             self.runner.settle(progress)
@@ -61,12 +67,12 @@ class Wiki:
         return report
 
     def follow(self, readings: Sequence["Reading"], stop: threading.Event | None = None) -> None:
-        """Keep up with live wikis that have been read, until `stop` is set."""
+        """Keep up with live wikis that have been read, until `stop` is set or they are removed."""
         from indexer.work import following
 
         opened, stop = {each.record.name: each.parts[0] for each in readings}, stop or threading.Event()
         self.runner.keep_up()
-        while not stop.is_set():
+        while not stop.is_set() and following.are_registered(self.index.catalog, readings):
             if keys := following.poll_due(self.index, opened):
                 self.runner.submit(keys)
             stop.wait(self.settings.poll_seconds)

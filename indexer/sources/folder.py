@@ -21,6 +21,10 @@ from indexer.text.hrefs import link_target
 _NOT_PAGES = re.compile(r"(robots|cmakelists|llms(-full)?|(.*[-_])?requirements([-_](dev|docs?|tests?))?)\.txt")
 
 
+def is_page(path: Path) -> bool:
+    return path.suffix.lower() in FORMAT_OF_SUFFIX and not _NOT_PAGES.fullmatch(path.name.lower())
+
+
 class FolderSource:
     """An article's id is its path below `root`, and its URL is that path after `base_url`."""
 
@@ -82,7 +86,7 @@ class FolderSource:
         for found in walk(self._root):
             if isinstance(found, Problem):
                 problems.append(found)
-            elif found.suffix.lower() in FORMAT_OF_SUFFIX and not _NOT_PAGES.fullmatch(found.name.lower()):
+            elif is_page(found):
                 try:
                     if paths.setdefault(self._id(found), found) != found:
                         raise BadInput("Another file has the same name in a different Unicode form.")

@@ -111,6 +111,10 @@ def _draft(write: Write, source: str) -> tuple[Row, bytes | None]:
     ), body
 
 
+def draft_row(article: Article) -> Row:
+    return _draft(article, DIRECT)[0]
+
+
 def _is_same_page(old: Row, new: Row) -> bool:
     """Whether two sources hold one page, as do two dumps of one wiki, or a dump and the wiki itself."""
     if old.digest == new.digest or (old.name == new.name and not (old.live and new.live)):

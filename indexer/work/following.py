@@ -3,12 +3,12 @@
 import json
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from indexer.errors import MergewiseError
+from indexer.errors import BadInput, MergewiseError
 from indexer.index import Index
 from indexer.settings import Settings
 from indexer.sources.items import Item, Problem, Removal, Unchanged
@@ -22,6 +22,17 @@ _RETRY_SECONDS = 60
 """After a failure, so that a wiki that is down is left in peace, and a wrong password locks nobody out."""
 
 _log = logging.getLogger(__name__)
+
+
+def live(readings: Sequence[Reading]) -> list[Reading]:
+    if found := [each for each in readings if each.record.kind == "wiki"]:
+        return found
+    raise BadInput("Only a live wiki can be followed.")
+
+
+def are_registered(catalog: Catalog, readings: Sequence[Reading]) -> bool:
+    """False if none of them could be read, or all have been removed."""
+    return any(sources.one(catalog, each.record.name) for each in readings)
 
 
 def can_resume(catalog: Catalog, reading: Reading) -> bool:

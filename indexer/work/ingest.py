@@ -15,6 +15,7 @@ from indexer.errors import BadInput, MergewiseError
 from indexer.sources.items import Item, Problem, Removal, Selective, Unchanged
 from indexer.stores import sources, writes
 from indexer.stores.catalog import BUILD_LEASE, Catalog
+from indexer.stores.sources import Registered
 from indexer.stores.writes import Outcome, Write
 from indexer.work import identity, leaving
 from indexer.work.crew import Progress, silently
@@ -103,7 +104,8 @@ class Run:
 
     def finish(self) -> None:
         catalog, report = self._catalog, self._report
-        self._register()
+        before = sources.one(catalog, self._name)
+        self._register(before)
         self._store(self._new_to_this_run(self._items()))
         if self._is_whole and not self._seen:
             self._fail(Problem(self._name, "It holds no articles."))
@@ -115,16 +117,18 @@ class Run:
         if self._is_whole and self._reading.is_whole:
             self._remove_missing()
             marks["last_key"] = catalog.state().last_key
-        if not (self._seen or sources.holdings(catalog, self._name)):
-            sources.unregister(catalog, self._name)
-        elif marks:
+        if self._seen and marks:
             sources.update(catalog, self._name, **marks)
+        elif before and not self._seen:  # A mistyped option must not become the one that the wiki is followed with.
+            sources.register(catalog, before)
+        elif not (self._seen or self._reading.replaces):
+            sources.unregister(catalog, self._name)
         if self._reading.remark:
             report.remarks.append(self._reading.remark)
 
-    def _register(self) -> None:
+    def _register(self, before: Registered | None) -> None:
         catalog, record = self._catalog, self._reading.record
-        before = sources.one(catalog, self._name) or record._replace(last_key=catalog.state().last_key)
+        before = before or record._replace(last_key=catalog.state().last_key)
         now = before._replace(kind=record.kind, place=record.place, prefix=record.prefix, options=record.options)
         # Changes since the cursor say nothing of pages that other options left out.
         sources.register(catalog, now if now == before else now._replace(cursor=None))

@@ -55,13 +55,13 @@ def follow_renames(catalog: Catalog, source: str, gone: Sequence[Row], added: Co
         return 0
     late = catalog.read(sql.select(articles.c.id).where(articles.c.source == source, articles.c.key > last_key))
     ids = {*added, *(id for (id,) in late)} - {row.id for row in gone}
-    renames = _renames(gone, [row for row in rows_of(catalog, list(ids)) if row.live])
-    for batch in batches(renames, 500):
+    found = renames(gone, [row for row in rows_of(catalog, list(ids)) if row.live])
+    for batch in batches(found, 500):
         _exchange_keys(catalog, {a.key: b.key for old, new in batch for a, b in ((old, new), (new, old))})
-    return len(renames)
+    return len(found)
 
 
-def _renames(gone: Sequence[Row], added: Sequence[Row]) -> list[tuple[Row, Row]]:
+def renames(gone: Sequence[Row], added: Sequence[Row]) -> list[tuple[Row, Row]]:
     """The only two pages with one text or, failing that, with one title or file name."""
     found: list[tuple[Row, Row]] = []
     for trait in _TRAITS:

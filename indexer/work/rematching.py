@@ -84,7 +84,9 @@ class _Neighbourhoods:
                 each.holders, self.altered[key] = every, each
 
 
-def rematch(generation: Generation, snapshot: Snapshot, keys: Sequence[int]) -> dict[int, Neighbourhood]:
+def rematch(
+    generation: Generation, snapshot: Snapshot, keys: Sequence[int], pages: Sequence[Page] | None = None
+) -> dict[int, Neighbourhood]:
     """The neighbourhoods that differ now that these articles are as the snapshot has them."""
     known, changed = _Neighbourhoods(generation), np.array(sorted(keys), dtype=np.int32)
     profiles = snapshot.take(changed)
@@ -95,7 +97,7 @@ def rematch(generation: Generation, snapshot: Snapshot, keys: Sequence[int]) -> 
     again = connecting.connect_to(
         snapshot, generation.model.affinity, profiles, rows, np.concatenate([*holders, rows[:0]])
     )
-    fresh = np.concatenate([search_edges(generation, snapshot, profiles), again])
+    fresh = np.concatenate([search_edges(generation, snapshot, profiles, pages), again])
 
     touched = {*keys, *known.holders(keys), *fresh["other"].tolist()}
     before = known.edges(touched)

@@ -20,6 +20,18 @@ Row = TypeVar("Row")
 format_option = click.option(
     "--format", "output", type=click.Choice(["table", "json", "csv"]), default="table", help="How to print."
 )
+report_format_option = click.option(
+    "--format", "output", type=click.Choice(["table", "json"]), default="table", help="How to print."
+)
+
+
+def say(text: str, *, err: bool = False) -> None:
+    """One line, which may quote anything."""
+    click.echo(terminal_text(text), err=err)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def current_settings() -> "Settings":

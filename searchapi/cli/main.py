@@ -17,6 +17,11 @@ class _Group(click.Group):
             return super().invoke(ctx)
         except MergewiseError as error:
             raise click.ClickException(terminal_text(str(error))) from None
+        except BrokenPipeError:
+            raise  # Click ends quietly when the reader of the output has left.
+        except OSError as error:
+            place = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(terminal_text(f"{error.strerror or error}{place}.")) from None
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"]})
@@ -36,4 +41,4 @@ def with_commands() -> click.Group:
 
 
 def main() -> None:
-    with_commands()()
+    with_commands()(prog_name="mergewise")

@@ -1,48 +1,145 @@
 """The production server."""
 
+import errno
+import logging
+import multiprocessing
 import os
+import socket
+import sys
 import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from granian import Granian
-from granian.constants import Interfaces
-
 from indexer import logs
+from indexer.errors import BadInput, MergewiseError
 from indexer.settings import Settings
-from searchapi.access.exposure import check_start
 
 if TYPE_CHECKING:
     from flask import Flask
 
+    from indexer.index import Index
+
 _THREADS = 8
+_log = logging.getLogger(__name__)
+
+
+def _end_with_parent() -> None:
+    """An orphaned worker would keep the port and go on answering. Every write that it has acknowledged is durable."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _warm_up(index: "Index") -> None:
+    """Load the snapshot, the word vectors and the compiled loops, so that no request waits for them."""
+    from indexer.article import Article
+    from searchapi.merges.duplicates import DRAFT_ID, check
+    from searchapi.search import search
+
+    try:
+        check(index, Article(DRAFT_ID, "The first page of a new wiki tells people how to work on it."), 1, 0)
+        search(index, "first page", 1)
+    except MergewiseError as error:
+        _log.warning("%s", error)
 
 
 def _load(settings: Settings, host: str) -> "Flask":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    logs.configure(settings.log_level)
     from searchapi.web.app import create_app
     from searchapi.wiki import Wiki
 
-    logs.configure(settings.log_level)
     wiki = Wiki(settings)
+    app = create_app(wiki, host)
+    _warm_up(wiki.index)
     wiki.runner.keep_up()
-    return create_app(wiki, host)
+    return app
 
 
-def run(settings: Settings, host: str, port: int) -> None:
-    """Serve until a signal comes. Workers are spawned, not forked, which FAISS needs."""
-    check_start(settings, host)
-    server = Granian(
-        "mergewise",
-        address=host,
-        port=port,
-        interface=Interfaces.WSGI,
-        workers=settings.cores,
-        blocking_threads=_THREADS,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=10,
-        log_enabled=False,
-    )
-    with tempfile.TemporaryDirectory(prefix="mergewise-metrics-") as counts:
+def _bound(host: str, port: int, option: int) -> socket.socket:
+    try:
+        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        bound = socket.socket(family)
+        try:
+            bound.setsockopt(socket.SOL_SOCKET, option, 1)
+            bound.bind(address)
+        except OSError:
+            bound.close()
+            raise
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BadInput(f"Port {port} is in use on {host}; choose another with --port.") from None
+        raise BadInput(f"Cannot listen on {host}, port {port}: {getattr(error, 'strerror', error)}.") from None
+    return bound
+
+
+def free_port(host: str, wanted: int) -> int:
+    """The wanted port or, if that is taken, any other."""
+    try:
+        probe = _bound(host, wanted, socket.SO_REUSEADDR)
+    except BadInput:
+        probe = _bound(host, 0, socket.SO_REUSEADDR)
+    with probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def _reserved(host: str, port: int) -> Iterator[str]:
+    """Yields the host as a numeric address.
+
+    On Linux each worker binds the port for itself, once it is ready and in a way that any other Granian may join,
+    which would split the requests between two servers. So the port is tried alone first, and then held.
+    """
+    with _bound(host, port, socket.SO_REUSEADDR) as probe:
+        address: str = probe.getsockname()[0]
+    held = None
+    if sys.platform == "linux":
+        with suppress(BadInput):  # Another program's closed connections may linger on the port.
+            held = _bound(address, port, socket.SO_REUSEPORT)
+    try:
+        yield address
+    finally:
+        if held:
+            held.close()
+
+
+def _when_listening(address: str, port: int, ready: Callable[[str], None]) -> None:
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    while True:
+        with suppress(OSError), socket.create_connection((address, port), timeout=1):
+            break
+        time.sleep(0.05)
+    ready(f"http://{f'[{address}]' if ':' in address else address}:{port}/")
+
+
+def run(settings: Settings, host: str, port: int, ready: Callable[[str], None] = lambda url: None) -> None:
+    """Serve until a signal comes, and tell `ready` the URL. Workers are spawned, not forked, which FAISS needs."""
+    from granian import Granian
+    from granian.constants import Interfaces
+
+    from searchapi.access.exposure import check_start
+    from searchapi.wiki import Wiki
+
+    with _reserved(host, port) as address, tempfile.TemporaryDirectory(prefix="mergewise-metrics-") as counts:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = counts
+        check_start(settings, host)
+        # A catalog that cannot be opened is one sentence here, and would be a traceback from each worker.
+        Wiki(settings).close()
+        server = Granian(
+            "mergewise",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=settings.cores,
+            blocking_threads=_THREADS,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=10,
+            log_enabled=False,
+        )
+        threading.Thread(target=_when_listening, args=(address, port, ready), daemon=True).start()
         server.serve(target_loader=partial(_load, settings, host), wrap_loader=False)

@@ -1,0 +1,1 @@
+"""Checking the files of a docs repository against the index, without storing them."""

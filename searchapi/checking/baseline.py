@@ -1,0 +1,36 @@
+"""The file of pairs that a repository has accepted."""
+
+import json
+from collections.abc import Set
+from pathlib import Path
+
+import msgspec
+
+from indexer.errors import BadInput, Unavailable
+from indexer.sources.files import READ_ERRORS, open_text
+
+Ids = tuple[str, str]
+
+
+def unordered(a: str, b: str) -> Ids:
+    return (a, b) if a < b else (b, a)
+
+
+def load(path: Path) -> set[Ids]:
+    try:
+        with open_text(path) as file:
+            pairs = msgspec.json.decode(file.read().strip() or "[]", type=list[Ids])
+    except (ValueError, RecursionError, msgspec.DecodeError, *READ_ERRORS) as error:
+        raise BadInput(f'{path} is not a JSON list of pairs such as [["a.md", "b.md"]]: {error}.') from None
+    return {unordered(*pair) for pair in pairs}
+
+
+def save(path: Path, pairs: Set[Ids]) -> None:
+    """Sorted, with one pair a line, so that a change is easy to review."""
+    lines = ",\n".join(f"  {json.dumps(pair, ensure_ascii=False)}" for pair in sorted(pairs))
+    draft = path.with_name(f"{path.name}.draft")
+    try:
+        draft.write_text(f"[\n{lines}\n]\n" if lines else "[]\n", encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise Unavailable(f"Cannot write {path}: {error.strerror}.") from None
