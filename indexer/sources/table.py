@@ -1,11 +1,12 @@
-"""A CSV or TSV file with one article a row."""
+"""CSV and TSV files: their rows, and the source that has one article a row."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 from indexer.article import MAX_TEXT_BYTES, Article
 from indexer.errors import BadInput
@@ -27,6 +28,17 @@ class _Header:
     chosen: dict[str, str]
 
 
+Choose = Callable[[list[str]], dict[str, str]]
+"""Takes a header and gives each field's column, or raises `BadInput` if the line is no such header."""
+
+
+class Row(NamedTuple):
+    place: str
+    chosen: dict[str, str]
+    cells: dict[str, str]
+    """By column."""
+
+
 class TableSource:
     def __init__(self, path: Path, columns: Columns | None = None) -> None:
         self._path, self._columns = path, columns or Columns()
@@ -36,52 +48,63 @@ class TableSource:
         return source_name(self._path)
 
     def read(self) -> Iterator[Item]:
-        csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_LENGTH))
-        with open_text(self._path) as file:
-            lines = iter(lambda: file.readline(MAX_ROW_LENGTH), "")
-            try:
-                head = list(islice(lines, HEADER_WITHIN_LINES))
-                header = self._find_header(head)
-                yield from without_repeats(self._articles(header, chain(head[header.line :], lines)))
-            except UnicodeError:
-                raise BadInput(f'{self._path} is not in UTF-8; save it as "CSV UTF-8".') from None
-            except READ_ERRORS as error:
-                yield Problem(str(self._path), explain(error))
+        rows = read_table(self._path, self._columns.choose, ("id", "text"))
+        return without_repeats((row.place, self._article(row) if isinstance(row, Row) else row) for row in rows)
 
-    def _find_header(self, head: list[str]) -> _Header:
-        """The first line that names the needed columns, with the delimiter that makes it do so."""
-        complaint, width = "The file is empty.", 0
-        for number, line in enumerate(head, 1):
-            for delimiter in DELIMITERS if line.strip() else "":
-                with suppress(csv.Error):
-                    names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                    try:
-                        return _Header(number, delimiter, names, self._columns.choose(names))
-                    except BadInput as error:
-                        # The header is most likely the first line that has several cells.
-                        if width < min(sum(map(bool, names)), 2):
-                            complaint, width = str(error), sum(map(bool, names))
-        raise BadInput(f"{self._path}: {complaint}")
+    def _article(self, row: Row) -> Article | Problem:
+        try:
+            return self._columns.article(row.chosen, row.cells)
+        except BadInput as error:
+            return Problem(row.place, str(error))
 
-    def _articles(self, header: _Header, lines: Iterable[str]) -> Iterator[tuple[str, Article | Problem]]:
-        needed = max(header.names.index(header.chosen[part]) for part in ("id", "text")) + 1
-        width = len(header.names)
-        for number, cells, ends_line in _rows(lines, header):
-            place = f"{self._path}, line {number}"
-            if isinstance(cells, str):
-                yield place, Problem(place, cells)
-            elif not any(map(str.strip, cells)) or cells == header.names:
-                continue
-            elif any(map(str.strip, cells[width:])):
-                advice = f"a cell that holds {header.delimiter!r} needs quotes"
-                yield place, Problem(place, f"The row has {len(cells)} cells and the header {width}; {advice}.")
-            elif len(cells) < (needed if ends_line else len(header.names) - header.names.count("")):
-                yield place, Problem(place, f"The row ends after {len(cells)} of {width} cells.")
-            else:
+
+def read_table(path: Path, choose: Choose, needed: Sequence[str]) -> Iterator[Row | Problem]:
+    """The rows under the header. Each must reach as far as the columns of the `needed` fields."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_LENGTH))
+    with open_text(path) as file:
+        lines = iter(lambda: file.readline(MAX_ROW_LENGTH), "")
+        try:
+            head = list(islice(lines, HEADER_WITHIN_LINES))
+            header = _find_header(path, head, choose)
+            yield from _checked(path, header, chain(head[header.line :], lines), needed)
+        except UnicodeError:
+            raise BadInput(f'{path} is not in UTF-8; save it as "CSV UTF-8".') from None
+        except READ_ERRORS as error:
+            yield Problem(str(path), explain(error))
+
+
+def _find_header(path: Path, head: list[str], choose: Choose) -> _Header:
+    """The first line that names the needed columns, with the delimiter that makes it do so."""
+    complaint, width = "The file is empty.", 0
+    for number, line in enumerate(head, 1):
+        for delimiter in DELIMITERS if line.strip() else "":
+            with suppress(csv.Error):
+                names = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
                 try:
-                    yield place, self._columns.article(header.chosen, dict(zip(header.names, cells, strict=False)))
+                    return _Header(number, delimiter, names, choose(names))
                 except BadInput as error:
-                    yield place, Problem(place, str(error))
+                    # The header is most likely the first line that has several cells.
+                    if width < min(sum(map(bool, names)), 2):
+                        complaint, width = str(error), sum(map(bool, names))
+    raise BadInput(f"{path}: {complaint}")
+
+
+def _checked(path: Path, header: _Header, lines: Iterable[str], needed: Sequence[str]) -> Iterator[Row | Problem]:
+    reach = max(header.names.index(header.chosen[part]) for part in needed) + 1
+    width = len(header.names)
+    for number, cells, ends_line in _rows(lines, header):
+        place = f"{path}, line {number}"
+        if isinstance(cells, str):
+            yield Problem(place, cells)
+        elif not any(map(str.strip, cells)) or cells == header.names:
+            continue
+        elif any(map(str.strip, cells[width:])):
+            advice = f"a cell that holds {header.delimiter!r} needs quotes"
+            yield Problem(place, f"The row has {len(cells)} cells and the header {width}; {advice}.")
+        elif len(cells) < (reach if ends_line else len(header.names) - header.names.count("")):
+            yield Problem(place, f"The row ends after {len(cells)} of {width} cells.")
+        else:
+            yield Row(place, header.chosen, dict(zip(header.names, cells, strict=False)))
 
 
 def _rows(lines: Iterable[str], header: _Header) -> Iterator[tuple[int, list[str] | str, bool]]:

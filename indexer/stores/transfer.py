@@ -27,7 +27,7 @@ from indexer.stores.catalog import BUILD_LEASE, Catalog, State
 from indexer.stores.schema import core
 
 FORMAT = 1
-CARRIED = ("articles", "bodies", "assets", "sources", "shares", "actions", "verdicts", "sightings")
+CARRIED = ("articles", "bodies", "assets", "sources", "shares", "actions", "verdicts", "sightings", "cases", "lessons")
 """Every other table is derived, or holds logins, which should not travel with a copy of the articles."""
 
 _BATCH_CHARACTERS = 8_000_000

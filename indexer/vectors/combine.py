@@ -25,7 +25,7 @@ from numpy.typing import NDArray
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
-from indexer.arrays import Floats, offsets_of, unit
+from indexer.arrays import Floats, unit
 from indexer.errors import BadInput
 from indexer.vectors.autoencoder import encode
 from indexer.vectors.corpus import Corpus, Sample
@@ -141,11 +141,7 @@ def _look_up(sets: Sequence[WordVectors], sample: Sample) -> tuple[list[str], li
     words = list(dict.fromkeys(own + others))
     blocks = []
     for place, vectors in enumerate(sets, 1):
-        rows, lengths = vectors.spell(words)
-        spelling = np.ones(len(rows), dtype=np.float32), rows, offsets_of(lengths)
-        block = csr_array(spelling, shape=(len(words), len(vectors.table))) @ vectors.table.astype(
-            np.float32, copy=False
-        )
+        block = vectors.spelling(words) @ vectors.table.astype(np.float32, copy=False)
         if not block[: len(own)].any():
             raise BadInput(f"Set {place} of the word vectors knows none of the articles' words.")
         blocks.append(unit(block))

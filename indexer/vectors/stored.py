@@ -41,7 +41,7 @@ class StoredVectors(WordVectors):
 
     def __init__(self, keyed: "KeyedVectors", words: Sequence[str]) -> None:
         super().__init__(keyed)
-        self._first_spare = len(words)
+        self.known = len(words)
         self._rows = {_bare(word): row for row, word in reversed(list(enumerate(words)))} | keyed.key_to_index
 
     def spell(self, words: Sequence[str]) -> tuple[Ints, Ints]:
@@ -51,7 +51,7 @@ class StoredVectors(WordVectors):
                 spelling = [row]
             else:
                 digest = hashed(_bare(word))
-                spelling = [self._first_spare + (digest >> _SPARE_BITS * part) % 2**_SPARE_BITS for part in range(3)]
+                spelling = [self.known + (digest >> _SPARE_BITS * part) % 2**_SPARE_BITS for part in range(3)]
             rows += spelling
             lengths.append(len(spelling))
         return np.array(rows, dtype=np.int32), np.array(lengths, dtype=np.int64)

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints
+from indexer.arrays import Floats, Ints, offsets_of
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
+    from scipy.sparse import csr_array
 
 
 class WordVectors:
@@ -30,6 +31,14 @@ class WordVectors:
         known = self.keyed.key_to_index
         rows = np.array([known.get(word.lower(), known.get(word, -1)) for word in words], dtype=np.int32)
         return rows[rows >= 0], (rows >= 0).astype(np.int64)
+
+    def spelling(self, words: Sequence[str]) -> "csr_array":
+        """Words × rows: its product with the table is the words' vectors."""
+        from scipy.sparse import csr_array
+
+        rows, lengths = self.spell(words)
+        cells = np.ones(len(rows), dtype=np.float32), rows, offsets_of(lengths)
+        return csr_array(cells, shape=(len(words), len(self.table)))
 
 
 class PieceVectors(WordVectors):

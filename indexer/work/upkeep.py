@@ -8,7 +8,7 @@ import sqlalchemy as sql
 from indexer.errors import Conflict, MergewiseError
 from indexer.generation import Generation
 from indexer.index import Index
-from indexer.stores import articles, jobs, roster
+from indexer.stores import articles, assets, jobs, roster
 from indexer.stores.catalog import BUILD_LEASE, Busy
 from indexer.stores.schema import core
 from indexer.work import building, changes
@@ -33,6 +33,7 @@ def _is_outgrown(index: Index, backlog: int) -> bool:
 def settle(index: Index, crew: Crew, progress: Progress = silently, *, rebuild: bool = False) -> None:
     """Finish all that is left to do. The caller holds the build lease."""
     _clear_away(index)
+    assets.drop_unused(index.catalog)
     jobs.forget_old(index.catalog)
     backlog = articles.keys(index.catalog, articles.IS_PENDING)
     if rebuild or _is_outgrown(index, len(backlog)):

@@ -4,6 +4,7 @@ import csv
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -32,6 +33,13 @@ def say(text: str, *, err: bool = False) -> None:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def output_file(context: click.Context, option: click.Parameter, value: str | None) -> Path | None:
+    """The callback of an option that names a file to write, so that a wrong path is refused before the work."""
+    if value and (Path(value).is_dir() or not Path(value).absolute().parent.is_dir()):
+        raise click.BadParameter(f"{terminal_text(value)} is a folder, or is in one that does not exist.")
+    return Path(value) if value else None
 
 
 def current_settings() -> "Settings":

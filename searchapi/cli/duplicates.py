@@ -22,15 +22,26 @@ _COULD_NOT_CHECK = 2
 @click.argument("article")
 @click.option("--limit", default=10, show_default=True, help="How many articles to list.")
 @click.option("--min-score", type=float, help="The least probability; 0 lists the best candidates however weak.")
+@click.option(
+    "--ranking",
+    type=click.Choice(["model", "sum-jaccard"]),
+    default="model",
+    help="`sum-jaccard` is the second paper's: summed word vectors plus Jaccard, which is no probability.",
+)
 @format_option
-def duplicates(article: str, limit: int, min_score: float | None, output: str) -> None:
+def duplicates(article: str, limit: int, min_score: float | None, ranking: str, output: str) -> None:
     """List what ARTICLE (an id or a title) should be merged with."""
     from indexer.matching.model import WORTH_READING
     from indexer.stores import articles
     from searchapi.merges.duplicates import duplicates
+    from searchapi.merges.summed import by_sum_and_jaccard
 
     index = open_wiki().index
     entry = articles.find(index.catalog, article)
+    if ranking == "sum-jaccard":
+        ranked = [each for each in by_sum_and_jaccard(index, entry, limit) if each.score >= (min_score or 0)]
+        print_rows(output, ranked, {name: attrgetter(name) for name in ("score", "id", "title", "cosine", "jaccard")})
+        return
     found = duplicates(index, entry, limit, WORTH_READING if min_score is None else min_score)
     columns = {name: attrgetter(name) for name in ("score", "id", "title", "role", "kind", "reason", "section", "url")}
     empty = terminal_text(f"None: no article looks like a duplicate of {entry.title or entry.id}.")

@@ -80,11 +80,11 @@ class Bin:
     score: float
     """The mean of its pairs' probabilities."""
     right: float
-    """The share of them that are merges."""
+    """The mean of their labels: for merges, the share that are one."""
     pairs: int
 
 
-def calibration(probabilities: Numbers, right: Flags, bins: int = 10) -> list[Bin]:
+def calibration(probabilities: Numbers, right: Numbers, bins: int = 10) -> list[Bin]:
     places = np.minimum(probabilities * bins, bins - 1).astype(int)
     members = (places == place for place in np.unique(places))
     return [Bin(float(probabilities[each].mean()), float(right[each].mean()), int(each.sum())) for each in members]

@@ -14,6 +14,7 @@ from indexer.stores import articles, writes
 from indexer.stores.articles import Entry
 from indexer.stores.catalog import batches
 from indexer.text.parse import parse
+from searchapi import lessons
 from searchapi.triage import history, log
 from searchapi.triage.history import Verdict
 from searchapi.triage.ledger import Ledger, reach, unordered
@@ -115,6 +116,7 @@ def _decide(
         return replace(action, seen=seen)
 
     standing, action = _record(index, _signed(verdict, by), sketches, check)
+    lessons.remember(view, [pair[:2] for pair in action.pairs])
     return Recorded(action.number, history.verdicts_of(standing, [action]), history.describe(standing, replaced))
 
 

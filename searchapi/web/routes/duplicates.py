@@ -11,7 +11,7 @@ from indexer.matching.model import WORTH_READING
 from indexer.sources.records import to_article
 from indexer.stores import articles
 from searchapi.limits import MAX_RESULTS
-from searchapi.merges import duplicates
+from searchapi.merges import duplicates, summed
 from searchapi.web.api import PREFIX, Results, json_object, reply, returns, wiki
 
 blueprint = APIBlueprint("duplicates", __name__, url_prefix=PREFIX)
@@ -24,6 +24,11 @@ class CheckQuery(BaseModel):
 
 class DuplicatesQuery(CheckQuery):
     id: str
+
+
+class SummedQuery(BaseModel):
+    id: str
+    limit: int = Field(10, ge=1, le=MAX_RESULTS)
 
 
 @dataclass(slots=True)
@@ -45,6 +50,15 @@ def of_article(query: DuplicatesQuery) -> Response:
     return reply(
         Results(duplicates.duplicates(index, articles.find(index.catalog, query.id), query.limit, query.min_score))
     )
+
+
+@blueprint.get("/duplicates/sum-jaccard")
+@blueprint.input(SummedQuery, location="query", arg_name="query")
+@returns(blueprint, Results[summed.Summed])
+def by_sum_and_jaccard(query: SummedQuery) -> Response:
+    """Candidates for a merge, ranked by summed word vectors plus Jaccard instead of by the model."""
+    index = wiki().index
+    return reply(Results(summed.by_sum_and_jaccard(index, articles.find(index.catalog, query.id), query.limit)))
 
 
 @blueprint.post("/check")
