@@ -7,7 +7,7 @@ from indexer.arrays import Records
 from indexer.errors import BadInput, NotFound
 from indexer.index import Index, View
 from indexer.matching.model import WORTH_READING
-from indexer.relatedness.model import of_edges
+from indexer.relatedness.model import edge_measures, shipped
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from searchapi.merges.pairs import Named, describe
@@ -69,10 +69,11 @@ def compare(index: Index, a: Entry, b: Entry, recipe: Recipe = "normalised") -> 
     pair = described[0].pair
     if recipe == "printed":
         pair.measures.similarity_index = _printed(view, a, b)
+    lists = neighbours.lists(view.catalog, view.generation.number, [a.key, b.key])
     sides = _side(view, a, b), _side(view, b, a)
     return Comparison(
         *sides,
-        relatedness=1.0 if a.key == b.key else round(float(of_edges(edge)[0]), 4),
+        relatedness=1.0 if a.key == b.key else round(float(shipped()(edge_measures(edge, lists))[0]), 4),
         merge_probability=0.0 if a.key == b.key else pair.score,
         source=pair.source,
         target=pair.target,

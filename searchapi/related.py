@@ -1,14 +1,38 @@
-"""What a reader of one article would want next."""
+"""What a reader of one article would want next: the most related, less copies and all but a few of a series."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from indexer.index import Index
-from indexer.relatedness.model import of_edges
+from indexer.arrays import Bools, Records
+from indexer.index import Index, View
+from indexer.matching.edge import NEIGHBOURS, SHARED, SIDED
+from indexer.relatedness.model import edge_measures, shipped
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
+from indexer.stores.catalog import batches
 from searchapi.limits import check_limit
+
+LEAST_RELATEDNESS = 0.05
+_SERIES_SHARE = 0.3
+_ALIKE = 0.4
+"""The share of their distinct words that two members of a series have in common."""
+_SMALLEST_SERIES = 4
+_WIDER = 120
+_JACCARD, _FIRST_COSINE, _IDENTICAL = map(SHARED.index, ("jaccard", "first_cosine", "identical"))
+_COPIED, _LINKS_TO, _TITLE_SHARED = map(SIDED.index, ("copied", "links_to", "title_shared"))
+
+
+@dataclass(slots=True)
+class RelatedMeasures:
+    similarity_index: float
+    jaccard: float
+    cosine: float
+    mean_cosine: float
+    company: float
+    """How far the two have the same neighbours: 0 if they share none, and about 1 if they share many close ones."""
 
 
 @dataclass(slots=True)
@@ -19,20 +43,96 @@ class Related:
     score: float
     """The relatedness, from 0 to 1."""
     reason: str
+    measures: RelatedMeasures
 
 
 def related(index: Index, entry: Entry, limit: int = 10) -> list[Related]:
     check_limit(limit)
-    if not (view := index.view()):
-        return []
-    edges = neighbours.around(view.catalog, view.generation.number, entry.key)
-    edges = edges[~edges["barred"] & (edges["score"] < 0.5)]
-    scores = of_edges(edges)
-    order = np.argsort(-scores, kind="stable")
-    keys = edges["other"][order].tolist()
+    view = index.view()
+    return related_in(view, entry.key, limit) if view else []
+
+
+def all_related(index: Index, limit: int = 10) -> Iterator[tuple[Entry, list[Related]]]:
+    """Every article with its related ones, oldest first."""
+    check_limit(limit)
+    if view := index.view():
+        for keys in batches(view.snapshot.keys().tolist()):
+            for key, entry in sorted(articles.entries(view.catalog, keys).items()):
+                yield entry, related_in(view, key, limit)
+
+
+def related_in(view: View, key: int, limit: int) -> list[Related]:
+    """The stored neighbours are enough, unless a series, copies or a high limit leave too few of them."""
+    edges = neighbours.lists(view.catalog, view.generation.number, [key])
+    found, is_exhausted = _choose(view, edges, edges, limit)
+    if is_exhausted and len(edges) >= NEIGHBOURS and not edges["barred"].all():
+        found, _ = _choose(view, wider_edges(view, key, max(2 * limit, _WIDER)), edges, limit)
+    return found
+
+
+def wider_edges(view: View, key: int, breadth: int) -> Records:
+    """An article's stored edges, and unscored ones to about `breadth` more candidates."""
+    from indexer.matching import candidates, connecting
+
+    snapshot, stored = view.snapshot, neighbours.lists(view.catalog, view.generation.number, [key])
+    profile = snapshot.take(np.array([key]))
+    rows, keys = candidates.find(snapshot, profile.fingerprints, candidates.Breadth(breadth, breadth // 3, 32))
+    new = ~np.isin(keys, stored["other"])
+    more = connecting.connect_to(snapshot, view.generation.model.affinity, profile, rows[new], keys[new])
+    return np.concatenate([stored, more])
+
+
+def _repeats(edges: Records) -> Bools:
+    """Whether the other end has little for someone who has read the owner."""
+    shared = edges["shared"]
+    same_subject = (edges["score"] >= 0.5) & (shared[:, _FIRST_COSINE] > 0.5)
+    repeats: Bools = same_subject | (shared[:, _IDENTICAL] > 0) | (edges["sided"][:, 1, _COPIED] > 0.5)
+    return repeats
+
+
+def _choose(view: View, edges: Records, own: Records, limit: int) -> tuple[list[Related], bool]:
+    """The best of the edges, and whether they ran out while still related enough. `own` are the stored ones."""
+    edges = edges[~(edges["barred"] | _repeats(edges))]
+    keys = edges["other"].tolist()
+    lists = neighbours.lists(view.catalog, view.generation.number, keys)
     entries = articles.entries(view.catalog, keys)
-    return [
-        Related(found.id, found.title, found.url, round(score, 3), "A near neighbour by words and meaning.")
-        for key, score in zip(keys, scores[order].tolist(), strict=True)
-        if (found := entries.get(key))
-    ][:limit]
+    measures = edge_measures(edges, neighbours.edges_in([own.tobytes(), lists.tobytes()]))
+    scores = shipped()(measures).tolist()
+    values = np.array([measures[name] for name in RelatedMeasures.__annotations__], dtype=float).T.round(3).tolist()
+    sides = edges["sided"].tolist()
+    copies = set(lists[["owner", "other"]][_repeats(lists)].tolist())
+    look_alikes = Counter(lists["owner"][lists["shared"][:, _JACCARD] > _ALIKE].tolist())
+    chosen: dict[int, Related] = {}
+    places_for_series = max(1, int(_SERIES_SHARE * limit))
+    for row in sorted(range(len(keys)), key=lambda row: -scores[row]):
+        key = keys[row]
+        if scores[row] < LEAST_RELATEDNESS or len(chosen) == limit:
+            return list(chosen.values()), False
+        in_series = look_alikes[key] + 1 >= _SMALLEST_SERIES
+        if (in_series and not places_for_series) or any((shown, key) in copies for shown in chosen):
+            continue
+        if entry := entries.get(key):
+            places_for_series -= in_series
+            why = RelatedMeasures(*values[row])
+            chosen[key] = Related(
+                entry.id, entry.title, entry.url, round(scores[row], 4), _reason(why, *sides[row]), why
+            )
+    return list(chosen.values()), len(chosen) < limit
+
+
+def _reason(measures: RelatedMeasures, ours: list[float], theirs: list[float]) -> str:
+    if measures.jaccard > _ALIKE:
+        return f"Worded alike: the two share {measures.jaccard:.0%} of their words."
+    if ours[_LINKS_TO] and theirs[_LINKS_TO]:
+        tie = "The two link to each other"
+    elif ours[_LINKS_TO] or theirs[_LINKS_TO]:
+        tie = "This article links to it" if ours[_LINKS_TO] else "It links to this article"
+    elif theirs[_TITLE_SHARED] > 0.99:
+        tie = "This article mentions its subject"
+    elif ours[_TITLE_SHARED] > 0.99:
+        tie = "It mentions this article’s subject"
+    else:
+        tie = "They share key words" if measures.cosine > 0.1 else "They share few key words"
+    if measures.mean_cosine > 0.5:
+        return f"{tie}; they are close in meaning."
+    return f"{tie}; the same articles are near both." if measures.company > 0.3 else f"{tie}."
