@@ -56,7 +56,7 @@ def count_attempt(catalog: Catalog, against: Sequence[Counter]) -> None:
 
 
 def forgive(catalog: Catalog, against: Sequence[Counter]) -> None:
-    """After a success. The wider counts keep their failures, or a guesser could clear them with a login of their own."""
+    """After a success. The wider counts keep their failures, or a guesser with an account could clear them."""
     narrowest, *wider = (each.digest for each in against)
     with catalog.writing() as (connection, _):
         connection.execute(login_failures.delete().where(login_failures.c.digest == narrowest))

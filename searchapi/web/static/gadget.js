@@ -11,6 +11,8 @@
   // Pages in these namespaces are no articles: File, MediaWiki, Template and Category.
   const OTHER_NAMESPACES = [6, 8, 10, 14];
   const STYLE = `
+    /* VisualEditor fades and disables whatever is outside the text. */
+    #mergewise-notice { opacity: 1; pointer-events: auto; }
     .mergewise-box {
       margin: 0.5em 0; padding: 0.6em 1em; border: 1px solid var(--border-color-warning, #ab7f2a); border-radius: 2px;
       background: var(--background-color-warning-subtle, #fdf2d5); color: var(--color-base, #202122);
@@ -91,7 +93,8 @@
     );
     return element(
       "div",
-      { className: "mergewise-box" },
+      // VisualEditor cancels the clicks that reach it from outside the text.
+      { className: "mergewise-box", onclick: (event) => event.stopPropagation() },
       element("strong", {}, heading),
       "Consider adding your text there instead.",
       element("ul", {}, ...items),
@@ -157,7 +160,8 @@
           titles.splice(0, TITLES_AT_ONCE);
           for (const { title, duplicate } of found) {
             const properties = { className: "mergewise-mark", title: duplicate.reason, lang: "en" };
-            const words = ["Likely duplicate of ", link(duplicate), ` (${percent(duplicate)})`];
+            const odds = duplicate.score >= 0.5 ? "Likely" : "Possible";
+            const words = [`${odds} duplicate of `, link(duplicate), ` (${percent(duplicate)})`];
             rows.get(title).append(" ", element("span", properties, ...words));
           }
         }
