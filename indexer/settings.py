@@ -2,6 +2,7 @@
 
 import difflib
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -13,6 +14,8 @@ from indexer.errors import BadInput
 
 PREFIX = "MERGEWISE_"
 FILE = Path("mergewise.toml")
+# Kubernetes sets these in every container beside a service whose name starts with "mergewise".
+_SERVICE_LINK = re.compile(r".*_(SERVICE_(HOST|PORT\w*)=.*|PORT=tcp://.*|PORT_\d+_TCP\w*=.*)")
 
 
 def _help(text: str, **limits: Any) -> Meta:
@@ -30,7 +33,13 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     elasticsearch_ca: Annotated[str, _help("A PEM file with the private CA of that server.")] = ""
     elasticsearch_index: Annotated[str, _help("How index names start; by default, a name kept in the catalog.")] = ""
     processes: Annotated[int, _help("Processes for indexing and for serving; 0 is one for each core.", ge=0)] = 0
-    language: Annotated[str, _help("The articles' language, such as `it`; by default, what the source says.")] = ""
+    language: Annotated[
+        str,
+        _help(
+            "The code of the articles' language, such as `it`; by default, what the source says or the text shows.",
+            pattern="^([A-Za-z]{2,3}([-_.].*)?)?$",
+        ),
+    ] = ""
     function_words: Annotated[
         Literal["listed", "frequent", "widespread"],
         _help("The words to drop: the language's list, the 40 most frequent, or those in nearly every article."),
@@ -68,9 +77,11 @@ def load(**overrides: Any) -> Settings:
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot read {FILE}: {error}.") from None
     variables = {
-        name.removeprefix(PREFIX): value for name, value in os.environ.items() if name.startswith(PREFIX) and value
+        name.removeprefix(PREFIX): value
+        for name, value in os.environ.items()
+        if name.startswith(PREFIX) and value and not _SERVICE_LINK.fullmatch(f"{name}={value}")
     }
-    values = {name.lower(): value for name, value in (written | variables | overrides).items()}
+    values = {name.lower(): value for given in (written, variables, overrides) for name, value in given.items()}
     known = Settings.__struct_fields__
     for name in values.keys() - set(known):
         advice = "".join(f"; did you mean {close.upper()}" for close in difflib.get_close_matches(name, known, 1))

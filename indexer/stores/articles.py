@@ -97,6 +97,13 @@ def load(catalog: Catalog, keys: Sequence[int]) -> list[Stored]:
     ]
 
 
+def whole(catalog: Catalog, entry: Entry) -> Article:
+    (stored,) = load(catalog, [entry.key])
+    if not stored.article:
+        raise NotFound(f"The article {entry.id!r} has just been deleted.")
+    return stored.article
+
+
 def keys(catalog: Catalog, *conditions: sql.ColumnElement[bool]) -> list[int]:
     return [key for (key,) in catalog.read(sql.select(articles.c.key).where(*conditions).order_by(articles.c.key))]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -82,9 +83,13 @@ def index(sources: tuple[str, ...], name: str, prefix: str | None, follow: bool,
     Indexing a source again does only what has changed, and removes the pages that have left it.
     """
     from indexer import logs
+    from indexer.sources.choose import is_url, open_source
     from indexer.work import following, identity
 
     with _resumable():
+        for path in (Path(each).expanduser() for each in sources if each != "-" and not is_url(each)):
+            if not path.exists():  # Refused before a data folder is made.
+                open_source(str(path))
         wiki = open_wiki(create=True)
         readings = identity.readings(wiki.index, sources, chosen(**options), name, prefix)
         live = following.live(readings) if follow else []

@@ -46,17 +46,10 @@ def print_pairs(found: Sequence["Pair"], output: str = "table", whole: object = 
 @format_option
 def pairs(limit: int, min_score: float | None, output: str, **chosen: Any) -> None:
     """List the undecided pairs, best first."""
-    from searchapi.limits import MAX_PAIRS
     from searchapi.merges import queue
     from searchapi.triage.filters import Filters
 
-    index, filters, found = open_wiki().index, Filters(**chosen), queue.QueuePage([], None)
-    while wanted := min(limit - len(found.results), MAX_PAIRS) if limit else MAX_PAIRS:
-        page = queue.pairs(index, wanted, min_score, found.next, filters)
-        found.results += page.results
-        found.next = page.next
-        if not page.next:
-            break
+    found = queue.many_pairs(open_wiki().index, limit, min_score, Filters(**chosen))
     print_pairs(found.results, output, found)
     if found.next and output != "json":
         click.echo(f"These are the first {limit:,}; --limit 0 lists all.", err=True)

@@ -73,6 +73,18 @@ def pairs(
     return QueuePage([pair for _, pair in found[:limit]], cursor_at(found[limit - 1][0]) if more else None)
 
 
+def many_pairs(index: Index, limit: int | None, min_score: float | None, filters: Filters) -> QueuePage:
+    """As many pages as it takes. Without a `limit`, all of them."""
+    found = QueuePage([], None)
+    while wanted := min(limit - len(found.results), MAX_PAIRS) if limit else MAX_PAIRS:
+        page = pairs(index, wanted, min_score, found.next, filters)
+        found.results += page.results
+        found.next = page.next
+        if not page.next:
+            break
+    return found
+
+
 def waiting(
     standing: Standing, limit: int, after: Position, filters: Filters, min_score: float | None = None
 ) -> list[tuple[Position, Queued]]:

@@ -84,10 +84,8 @@ class Receipts:
 def get(id: str) -> Response:
     """An article as it was received."""
     catalog = wiki().index.catalog
-    (stored,) = articles.load(catalog, [articles.find(catalog, id, by_title=False).key])
-    if not stored.article:
-        raise NotFound(f"The article {id!r} has just been deleted.")
-    return reply({name: getattr(stored.article, name) for name in WholeArticle.__dataclass_fields__})
+    article = articles.whole(catalog, articles.find(catalog, id, by_title=False))
+    return reply({name: getattr(article, name) for name in WholeArticle.__dataclass_fields__})
 
 
 @blueprint.put(_ONE, merge_slashes=False)
