@@ -74,6 +74,8 @@ class ElasticsearchStore:
             if len(refused) < len(bulk):
                 failures = 0
             if error is None:
+                # Grow back, or a busy moment would leave the rest to go one article at a time.
+                size = min(size + size // 2, BULK_BYTES)
                 continue
             # A bulk that is too large for the server's memory gets a 429 however long we wait.
             if error.status in (413, 429) and len(refused) == len(bulk) > 1:
@@ -83,8 +85,6 @@ class ElasticsearchStore:
                 raise TooLarge(f"An article is larger than the search server at {self._client.address} accepts.")
             failures += 1
             self._client.pause_or_raise(error, failures)
-            if error.status == 429:
-                size = min(2 * size, BULK_BYTES)
 
     def refresh(self) -> None:
         # Not retried: whoever refreshes is about to search.
