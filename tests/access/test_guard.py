@@ -1,4 +1,6 @@
+import os
 import re
+from unittest import mock
 
 import pytest
 import sqlalchemy as sql
@@ -145,7 +147,7 @@ def test_serving_others_needs_an_account_first(open_sample, quick_hashes, addres
 
 def test_serve_checks_before_it_listens(open_sample, monkeypatch):
     monkeypatch.setattr("granian.Granian", lambda *_, **__: pytest.fail("It would have listened."))
-    with pytest.raises(BadInput, match="accounts add"):
+    with mock.patch.dict(os.environ), pytest.raises(BadInput, match="accounts add"):
         server.run(open_sample(allowed_hosts="docs.example").settings, "127.0.0.1", 0)
 
 
