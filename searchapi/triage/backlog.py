@@ -5,10 +5,12 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+import numpy as np
 import sqlalchemy as sql
 
 from indexer.arrays import Records
 from indexer.index import Index, View
+from indexer.matching.edge import SHARED
 from indexer.matching.model import WORTH_READING
 from indexer.stores import neighbours
 from indexer.stores.articles import EACH
@@ -18,16 +20,15 @@ from searchapi.triage.ledger import LIKELY, reach
 from searchapi.triage.standing import Standing
 from searchapi.triage.verdicts import MAX_GROUP
 
-GROUPED_FROM = 0.3
-"""Lower than for one pair, since the articles of a group are each other's rivals."""
+_PEERS_SHARE, _LIKELY_PEERS_SHARE = 0.3, 0.15
+"""The least Jaccard similarity that ties a pair into a group. Small pages that fit in one broad page share less."""
 
 Kept = TypeVar("Kept")
 
-_POSITIONS = sql.select(pairs.c.score, pairs.c.low, pairs.c.high).where(
+_PAIRS = sql.select(pairs.c.score, pairs.c.low, pairs.c.high, pairs.c.edge).where(
     pairs.c.generation == sql.bindparam("generation")
 )
-_WORTH_READING = _POSITIONS.where(pairs.c.score >= WORTH_READING)
-_OF = sql.union_all(*(_POSITIONS.add_columns(pairs.c.edge).where(end.in_(EACH)) for end in (pairs.c.low, pairs.c.high)))
+_OF = sql.union_all(*(_PAIRS.where(end.in_(EACH)) for end in (pairs.c.low, pairs.c.high)))
 
 
 @dataclass(slots=True)
@@ -71,16 +72,21 @@ def queued_with(view: View, keys: Sequence[int]) -> tuple[list[Position], Record
 def backlog(standing: Standing) -> Backlog:
     view = standing.view
 
-    def read() -> list[Position]:
-        return sorted(map(tuple, view.catalog.read(_WORTH_READING, generation=view.generation.number)), reverse=True)
+    def read() -> tuple[list[Position], list[bool]]:
+        queued, edges = neighbours.queue(
+            view.catalog, view.generation.number, WORTH_READING, neighbours.START, 2**31 - 1
+        )
+        least = np.where(edges["score"] >= LIKELY, _LIKELY_PEERS_SHARE, _PEERS_SHARE)
+        return queued, (edges["shared"][:, SHARED.index("jaccard")] >= least).tolist()
 
     def make() -> Backlog:
-        queued = kept(view, "worth reading", view.state.matched, read)
-        positions = [queued[place] for place in standing.undecided(queued)]
+        queued, are_peers = kept(view, "worth reading", view.state.matched, read)
+        places = standing.undecided(queued)
+        positions, groups = [queued[at] for at in places], _groups([queued[at] for at in places if are_peers[at]])
         likely = [position for position in positions if position[0] >= LIKELY]
         waiting = {position[1:] for position in positions}
         counts = Counter(action.verdict for pair, action in standing.ledger.pairs.items() if pair not in waiting)
-        return Backlog(positions, _groups(positions), Progress(len(positions), len(likely), counts.total(), **counts))
+        return Backlog(positions, groups, Progress(len(positions), len(likely), counts.total(), **counts))
 
     return kept(view, "backlog", (view.state.matched, view.state.version, len(standing.ledger.actions)), make)
 
@@ -90,16 +96,15 @@ def progress(index: Index) -> Progress:
     return backlog(Standing(view)).progress if view else Progress()
 
 
-def _groups(positions: Sequence[Position]) -> dict[int, tuple[Position, frozenset[int]]]:
-    """Three or more articles that strong pairs tie together. A very large set is a chain, not one subject."""
-    strong = [position for position in positions if position[0] >= GROUPED_FROM]
+def _groups(ties: Sequence[Position]) -> dict[int, tuple[Position, frozenset[int]]]:
+    """Three or more articles that pairs tie together. A very large set is a chain, not one subject."""
     links = defaultdict(list)
-    for _, a, b in strong:
+    for _, a, b in ties:
         links[a].append(b)
         links[b].append(a)
     groups: dict[int, tuple[Position, frozenset[int]]] = {}
     visited: set[int] = set()
-    for position in strong:
+    for position in ties:
         _, a, b = position
         if a not in visited and len(links[a]) + len(links[b]) > 2:
             members = frozenset(reach(a, links))

@@ -72,6 +72,7 @@ class Topics:
     source: list[Topic]
     """Heaviest first."""
     target: list[Topic]
+    """In the order of their matches, so that lines between the two lists seldom cross."""
     matches: list[TopicMatch]
     """Each topic with the nearest of the other side, if that is near."""
 
@@ -93,5 +94,7 @@ def match_topics(view: View, source: Page, target: Page) -> Topics:
     ours, theirs = (unit(heads["centroids"][row][: len(sides[row])]) for row in (0, 1))
     cosines = ours @ theirs.T
     nearest = (cosines == cosines.max(axis=0, initial=-1)) | (cosines == cosines.max(axis=1, initial=-1)[:, None])
-    found = np.argwhere(nearest & (cosines >= _SAME_TOPIC)).tolist()
-    return Topics(sides[0], sides[1], [TopicMatch(a, b, round(min(1.0, float(cosines[a, b])), 2)) for a, b in found])
+    links = np.argwhere(nearest & (cosines >= _SAME_TOPIC)).tolist()
+    order = list(dict.fromkeys([*(b for _, b in links), *range(len(theirs))]))
+    matches = [TopicMatch(a, order.index(b), round(min(1.0, float(cosines[a, b])), 2)) for a, b in links]
+    return Topics(sides[0], [sides[1][b] for b in order], matches)

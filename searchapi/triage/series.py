@@ -1,7 +1,6 @@
 """Series: articles that are worded alike but are about different things, and the editions of one page."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
@@ -109,29 +108,17 @@ def _holding(view: View, entry: Entry, kind: Kind | None) -> tuple[Kind, list[in
     raise NotFound(f"“{entry.title or entry.id}” is in no series.")
 
 
-def _name(titles: list[str]) -> str:
-    """The titles' common words, as in “… office”, or else the first title."""
-    counts = Counter(word for title in titles for word in set(title.split()))
-    common = {word for word, count in counts.items() if count >= 0.75 * len(titles) and any(map(str.isalnum, word))}
-    if not common:
-        return f"{titles[0]} and the like"
-    words = [
-        word if word in common else "…" for word in max(titles, key=lambda t: len(common & set(t.split()))).split()
-    ]
-    return " ".join(word for place, word in enumerate(words) if word != "…" or words[place - 1 : place] != ["…"])
-
-
 def _describe(standing: Standing, kind: Kind, keys: list[int], shown: list[int]) -> Series | None:
     catalog = standing.view.catalog
     pages = [each.article for each in articles.load(catalog, shown) if each.article]
-    examples = articles.entries(catalog, keys[:MAX_MEMBERS])
+    examples = articles.entries(catalog, keys[:_EXAMPLES])
     if not pages or not examples:
         return None
-    named = [examples[key] for key in sorted(examples)]
+    first = examples[min(examples)]
     action = verdicts.marking(standing, keys)
     return Series(
-        named[0].id,
-        _name([entry.title or entry.id for entry in named]),
+        first.id,
+        (first.title or first.id) + (" and the like" if kind == "pattern" else ""),
         kind,
         len(keys),
         [Named(page.id, page.title, page.url) for page in pages],

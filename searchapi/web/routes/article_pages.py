@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+import sqlalchemy as sql
 from apiflask import APIBlueprint
 from flask import render_template, request
 
@@ -10,6 +11,7 @@ from indexer.errors import BadInput, NotFound
 from indexer.matching.model import WORTH_READING
 from indexer.sources.records import to_article
 from indexer.stores import articles
+from indexer.stores.schema import core
 from indexer.text.parse import parse
 from searchapi.limits import MAX_REQUEST_BYTES
 from searchapi.merges import duplicates
@@ -44,7 +46,7 @@ def article() -> str:
 def check() -> tuple[str, int]:
     request.max_form_memory_size = MAX_REQUEST_BYTES
     draft = {name: request.form.get(name, "").replace("\r\n", "\n") for name in ("title", "text")}
-    draft["format"] = request.form.get("format", "wikitext")
+    draft["format"] = request.form.get("format") or _usual_format()
     found, problem = None, ""
     if request.method == "POST":
         try:
@@ -62,6 +64,14 @@ def check() -> tuple[str, int]:
         nearest=[each for each in found or () if each.score < WORTH_READING][:_NEAREST_SHOWN],
     )
     return page, 400 if problem else 200
+
+
+def _usual_format() -> Format:
+    """That of the oldest article, which on most sites is that of all."""
+    catalog, table = wiki().index.catalog, core.articles
+    oldest = catalog.read(sql.select(table.c.key).where(table.c.live).order_by(table.c.key).limit(1))
+    stored = articles.load(catalog, [key for (key,) in oldest])
+    return next((each.article.format for each in stored if each.article), "wikitext")
 
 
 @blueprint.get("/status")

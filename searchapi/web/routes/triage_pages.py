@@ -1,6 +1,6 @@
 """The pages on which verdicts are given and looked up."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from searchapi.triage.alignment import AlignedSection, Passage, Side
 from searchapi.triage.backlog import backlog
 from searchapi.triage.filters import BANDS, NO_FILTERS, Filters
 from searchapi.triage.ledger import LIKELY
-from searchapi.triage.plan import MergePlan, Place
+from searchapi.triage.plan import Addition, MergePlan, Place
 from searchapi.triage.skeleton import MAX_MEMBERS
 from searchapi.triage.standing import Standing
 from searchapi.triage.verdicts import current_view
@@ -47,6 +47,11 @@ def filtered(endpoint: str, **arguments: Any) -> str:
     """The address of a page, with the queue's filters carried along."""
     carried = {name: request.args.get(name) or None for name in asdict(NO_FILTERS)}
     return url_for(f"triage.{endpoint}", **(arguments | {k: v for k, v in carried.items() if k not in arguments}))
+
+
+@blueprint.app_template_global()
+def catalog_name() -> str:
+    return wiki().index.name
 
 
 @blueprint.app_template_global()
@@ -109,11 +114,32 @@ def plan() -> str:
     return render_template("plan.html", plan=found, pair=found.pair, places=_by_place(found.content))
 
 
+def _joined(additions: list[Addition]) -> list[Addition]:
+    """Paragraphs that follow each other to one place are copied as one, as are the rows of a table."""
+    runs: list[list[Addition]] = []
+    for each in additions:
+        last = runs[-1][-1] if runs else None
+        is_alike = last and (last.place, last.boilerplate, last.unchecked) == (
+            each.place,
+            each.boilerplate,
+            each.unchecked,
+        )
+        if last and is_alike and last.passages[-1] + 1 == each.passages[0]:
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    return [replace(run[0], text="\n".join(each.text for each in run)) for run in runs]
+
+
 def _by_place(plan: MergePlan) -> list[tuple[Place, dict[str, list[Any]]]]:
     """What goes into each section of the target, in the target's order, with new sections last."""
     places: dict[Place, dict[str, list[Any]]] = {}
-    for name in "additions", "details", "references":
-        for each in getattr(plan, name):
+    for name, items in (
+        ("additions", _joined(plan.additions)),
+        ("details", plan.details),
+        ("references", plan.references),
+    ):
+        for each in items:
             places.setdefault(each.place, {}).setdefault(name, []).append(each)
     return sorted(places.items(), key=lambda item: (item[0].section is None, item[0].section or 0))
 

@@ -26,13 +26,13 @@ function say(text, { isRefusal = false, isUndoable = false } = {}) {
   if (text && !isRefusal) hiding = setTimeout(() => say(""), SHOWN_MS);
 }
 
-/** The actions made in this tab, each with the page that it was made on. */
+/** The actions that this user made in this tab and on this catalog, each with the page that it was made on. */
 const made = {
   get all() {
-    return JSON.parse(sessionStorage.getItem("made") ?? "[]");
+    return JSON.parse(sessionStorage.getItem(toast.dataset.owner) ?? "[]");
   },
   set all(actions) {
-    sessionStorage.setItem("made", JSON.stringify(actions.slice(-500)));
+    sessionStorage.setItem(toast.dataset.owner, JSON.stringify(actions.slice(-500)));
   },
 };
 
