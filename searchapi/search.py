@@ -91,8 +91,7 @@ def search(
     """The query is only ever words. The `namespace` "" is the main one."""
     check_limit(limit)
     check_query(query)
-    if not 0 <= offset < MAX_DEPTH:
-        raise BadInput(f"The offset is not between 0 and {MAX_DEPTH - 1:,}.")
+    check_offset(offset)
     if not (view := index.view()):
         return SearchPage([], None)
     found = ranked(view, query, offset + limit + 1, category, namespace)
@@ -107,6 +106,11 @@ def check_query(query: str) -> None:
         raise BadInput("The query is empty.")
     if len(query) > MAX_QUERY_LENGTH:
         raise TooLarge(f"The query is longer than {MAX_QUERY_LENGTH:,} characters.")
+
+
+def check_offset(offset: int) -> None:
+    if not 0 <= offset < MAX_DEPTH:
+        raise BadInput(f"The offset is not between 0 and {MAX_DEPTH - 1:,}.")
 
 
 def _hit(found: Ranked, snippet: Snippet) -> Hit:

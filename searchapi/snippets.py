@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from indexer.article import Article
 from indexer.index import View
 from indexer.stores import articles
+from indexer.stores.cards import OPENING_LENGTH, Card
 from indexer.text.parse import parse
 from indexer.text.words import without_accents
 
@@ -24,6 +25,7 @@ _BEFORE, _AFTER = 3000, 600
 """Characters of source around a word that are parsed, so that a huge page costs no more than a small one."""
 _TRIES = 3
 _FIRST_UNSPACED = "\u0e01"
+_LINE_WITHOUT_STOP = re.compile(r"\n(?<![\s.:;!?。]\n)")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
@@ -87,7 +89,7 @@ def snippets(view: View, query: str, keys: Sequence[int]) -> list[Snippet]:
     kept = [word for word in typed if word not in recipe.function_words] or typed
     words = _Words(kept[:_MOST_WORDS], recipe.language)
     cards = view.cards(keys)
-    best = {key: _cut(words, cards[key].opening if key in cards else "", opens=True) for key in keys}
+    best = {key: _cut(words, _opening(cards.get(key, Card())), opens=True) for key in keys}
     lacking = [key for key, (stems, _) in best.items() if 2 * len(stems) < len(words.stems)]
     for key, _, article, _ in articles.load(view.catalog, lacking) if lacking else ():
         for passage in islice(_passages(article, words, best[key][0]), _TRIES) if article else ():
@@ -95,6 +97,11 @@ def snippets(view: View, query: str, keys: Sequence[int]) -> list[Snippet]:
                 best[key] = found
                 break
     return [best[key][1] for key in keys]
+
+
+def _opening(card: Card) -> str:
+    is_cut = len(card.opening) >= OPENING_LENGTH
+    return f"{card.opening.rsplit(' ', 1)[0]} …" if is_cut else card.opening
 
 
 def _passages(article: Article, words: _Words, shown: set[str]) -> Iterator[str]:
@@ -128,7 +135,7 @@ def _word_start(text: str, start: str, after: int) -> int:
 
 def _cut(words: _Words, text: str, *, opens: bool) -> tuple[set[str], Snippet]:
     """The stretch with the most of the words, and their stems. `opens` says that the text starts its article."""
-    text = " ".join(text.split())
+    text = " ".join(_LINE_WITHOUT_STOP.sub(" · ", text.strip()).split())
     matches = words.matches(text)[:100]
 
     def within(start: int) -> list[_Match]:

@@ -46,7 +46,7 @@ class Words:
 
 
 def matrix_measures(fingerprints: Fingerprints, words: Words, lists: Records) -> Measures:
-    """What `model.edge_measures` gives for single pairs. The fingerprints are sorted by key; `lists` are their edges."""
+    """What `model.edge_measures` gives for single pairs. The fingerprints go by key; `lists` are their edges."""
     terms, heads = words.terms, fingerprints.heads
     rarities = terms["rarity"] / np.float32(255)
     means = heads["mean"] / np.float32(MEAN_SCALE)

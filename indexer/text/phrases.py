@@ -14,6 +14,7 @@ CONTEXT = 800
 SEARCHED = 3000
 """Characters in which the first paragraph is looked for."""
 PARAGRAPH = 60
+_SECTIONS_SEARCHED = 3
 
 # Hiragana mostly spells Japanese's function words, so it parts phrases as punctuation does.
 _BREAK = re.compile(r"""[,;:!?()\[\]{}<>"“”„«»|=*—–…\n、。，：；（）「」『』।\u3041-\u309f]""")
@@ -49,12 +50,13 @@ _NOT_NOUNS = ("ed", "ly", "ous", "ful", "less")
 _NOUNS = ("eed", "mily", "mbly", "pply", "fly")
 
 
-def key_phrases(title: str, document: Document, function_words: frozenset[str]) -> list[str]:
-    """Up to `PHRASES` phrases as the article spells them, best first: the title's, then the opening's.
+def key_phrases(title: str, introduced: str, function_words: frozenset[str]) -> list[str]:
+    """Up to `PHRASES` phrases as the article spells them, best first: the title's, then the `introduction`'s.
 
     A phrase is a run of words between function words and punctuation. Early and repeated ones rank first.
     """
-    prose = _prose(title, document)
+    # Brackets in an opening hold dates, pronunciations and other languages' names.
+    prose = _ASIDE.sub(",", introduced[:CONTEXT])
     opening = prose if len(prose) <= OPENING else prose[:OPENING].rpartition(" ")[0] or prose[:OPENING]
     context = prose.lower()
     found = [(phrase, phrase.lower()) for phrase in _runs(opening, function_words)]
@@ -65,24 +67,22 @@ def key_phrases(title: str, document: Document, function_words: frozenset[str]) 
     return list(phrases.values())[:PHRASES]
 
 
-def _prose(title: str, document: Document) -> str:
+def introduction(title: str, document: Document) -> str:
     """The text from the paragraph that introduces the subject. Notes, captions and infobox rows often come before."""
-    text = ""
-    for section in document.sections:
-        text += section.text[:SEARCHED] + "\n"
-        if len(text) >= CONTEXT:
-            break
+    texts = [section.text[:SEARCHED] for section in document.sections[:_SECTIONS_SEARCHED] if section.text]
     subject = max(title.partition("(")[0].lower().split(), key=len, default="")[:5]
-    first = ""
-    for line in text.split("\n"):
-        if len(line) >= PARAGRAPH and (line[-1] in ".。" or ". " in line) and not line.startswith(_NOTES):
-            if subject in line[:PARAGRAPH].lower():
-                first = line
-                break
-            first = first or line
-    start = text.find(first[:PARAGRAPH])
-    # Brackets in an opening hold dates, pronunciations and other languages' names.
-    return _ASIDE.sub(",", text[start : start + CONTEXT])
+    for text in texts:
+        paragraphs = [line[:PARAGRAPH] for line in text.split("\n") if _is_prose(line)]
+        if paragraphs:
+            return text[text.find(next((line for line in paragraphs if subject in line.lower()), paragraphs[0])) :]
+        # A short lead that reads as a sentence is all the introduction there is.
+        if text[-1] in ".。" and not text.startswith(_NOTES):
+            return text
+    return texts[0] if texts else ""
+
+
+def _is_prose(line: str) -> bool:
+    return len(line) >= PARAGRAPH and (line[-1] in ".。" or ". " in line) and not line.startswith(_NOTES)
 
 
 def _runs(text: str, function_words: frozenset[str]) -> list[str]:

@@ -17,6 +17,7 @@ from indexer.stores.articles import Stored
 from indexer.stores.cards import OPENING_LENGTH, Card
 from indexer.stores.prints import Print
 from indexer.stores.text import TextEntry
+from indexer.text.phrases import introduction
 from indexer.vectors.table import pretrained
 from indexer.work import recipes
 
@@ -85,7 +86,7 @@ def _store(generation: Generation, stored: Sequence[Stored], parsed: Sequence[Pa
 
 def _card(page: Page) -> Card:
     document = page.document
-    opening = next((section.text for section in document.sections if section.text), "")[:OPENING_LENGTH]
+    opening = introduction(page.article.title, document)[:OPENING_LENGTH]
     return Card(opening, page.outline(), document.categories, document.merge_tags)
 
 

@@ -1,15 +1,22 @@
 """Commands that find and compare articles."""
 
+import json
+import tempfile
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from operator import attrgetter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from indexer.errors import BadInput
 from searchapi.cli.common import format_option, open_wiki, print_json, print_rows
 from searchapi.escaping import terminal_text
+from searchapi.limits import check_limit
 
 if TYPE_CHECKING:
+    from indexer.index import Index
     from searchapi.compare import Comparison, Recipe
 
 _limit_option = click.option("--limit", default=10, show_default=True, help="How many articles to list.")
@@ -35,18 +42,60 @@ def search(
 
 
 @click.command()
-@click.argument("article")
+@click.argument("article", required=False)
+@click.option("--all", "every", is_flag=True, help="Every article's list, as one JSON object by id, for a static site.")
+@click.option("--output", "path", type=click.Path(dir_okay=False), help="With --all: the file to write.")
 @_limit_option
 @format_option
-def related(article: str, limit: int, output: str) -> None:
+def related(article: str | None, every: bool, path: str | None, limit: int, output: str) -> None:
     """List what a reader of ARTICLE (an id or a title) would want next."""
     from indexer.stores import articles
     from searchapi.related import related
 
+    if every == (article is not None):
+        raise click.UsageError("Give either ARTICLE or --all.")
+    if (path and not every) or (every and output == "csv"):
+        raise click.UsageError("--output goes with --all, which writes JSON.")
     index = open_wiki().index
+    if article is None:
+        write_whole(path, _every_list(index, limit))
+        return
     found = related(index, articles.find(index.catalog, article), limit)
     columns = {name: attrgetter(name) for name in ("score", "id", "title", "url", "reason")}
     print_rows(output, found, columns, table=("score", "id", "title", "reason"), empty="No article is related.")
+
+
+def _every_list(index: "Index", limit: int) -> Iterator[str]:
+    """One JSON object, with an article a line, so that a site's repository shows what changed."""
+    from searchapi.related import all_related
+
+    check_limit(limit)
+    separator = "\n"
+    yield "{"
+    for entry, found in all_related(index, limit):
+        links = [{"id": each.id, "title": each.title, "url": each.url, "score": round(each.score, 2)} for each in found]
+        value = {"title": entry.title, "url": entry.url, "related": links}
+        # A template may put the file inside a script element, which "</script>" in a title would end.
+        yield separator + f"{json.dumps(entry.id)}: {json.dumps(value)}".replace("<", "\\u003c")
+        separator = ",\n"
+    yield "\n}\n"
+
+
+def write_whole(path: str | None, pieces: Iterable[str]) -> None:
+    """To standard output, or to a file that is replaced only once all of it is there."""
+    if not path or path == "-":
+        for piece in pieces:
+            click.echo(piece, nl=False)
+        return
+    target = Path(path)
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
+            draft = Path(folder) / target.name
+            with draft.open("w", encoding="utf-8", newline="\n") as file:
+                file.writelines(pieces)
+            draft.replace(target)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 
 
 @click.command()

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from searchapi.escaping import markdown_text, one_line, wikitext_link, wikitext_text
+from searchapi.escaping import markdown_text, one_line, terminal_text, wikitext_link, wikitext_text
+from searchapi.trees.dendrogram import to_svg
 from searchapi.trees.tree import Leaf, Tree
 
 
@@ -62,6 +63,39 @@ def to_markdown(tree: Tree) -> str:
         item = markdown_text(node.name) if isinstance(node, Leaf) else f"**{markdown_text(node.label)}**"
         lines.append(f"{'  ' * depth}- {item}\n")
     return "".join(lines)
+
+
+def to_text(tree: Tree) -> str:
+    """An outline for a terminal."""
+    lines = []
+    # For each depth of the path so far, the last child of the node above.
+    lasts, path = list[int](), list[int]()
+    for number, depth in tree.walk():
+        node = tree.node(number)
+        del lasts[depth:], path[depth:]
+        path.append(number)
+        ends = [step == last for step, last in zip(path[1:], lasts, strict=True)]
+        rails = ["   " if end else "│  " for end in ends[:-1]] + ["└─ " if end else "├─ " for end in ends[-1:]]
+        name = node.name + "  [likely duplicate]" * node.duplicate if isinstance(node, Leaf) else node.label
+        lines.append(f"{''.join(rails)}{terminal_text(name)}\n")
+        lasts += tree.children(number)[-1:]
+    return "".join(lines)
+
+
+class Export(NamedTuple):
+    write: Callable[[Tree], str]
+    media_type: str
+    extension: str
+
+
+EXPORTS = {
+    "text": Export(to_text, "text/plain", "txt"),
+    "newick": Export(to_newick, "text/plain", "nwk"),
+    "wikitext": Export(to_wikitext, "text/plain", "wiki"),
+    "markdown": Export(to_markdown, "text/markdown", "md"),
+    "svg": Export(to_svg, "image/svg+xml", "svg"),
+}
+"""The formats besides JSON."""
 
 
 def _leaf_fields(leaf: Leaf) -> dict[str, Any]:

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 
 from indexer.text.document import Document, Section
 from indexer.text.function_words import listed
-from indexer.text.phrases import PHRASES, key_phrases
+from indexer.text.phrases import PHRASES, introduction, key_phrases
 from searchapi.trees.build import build_tree
 from searchapi.trees.labels import MAX_LENGTH
 from searchapi.trees.tree import Leaf
 
 
 def phrases(title, text, language="en"):
-    return key_phrases(title, Document([Section("", text)]), listed(language))
+    return key_phrases(title, introduction(title, Document([Section("", text)])), listed(language))
 
 
 def labels_of_halves(articles):
