@@ -132,7 +132,7 @@ def annotate(standing: Standing, positions: Sequence[Position], edges: Records) 
         position = by_keys[unordered(a, b)]
         action = standing.ledger.on(a, b, position[0])
         queued = Queued(
-            *(getattr(pair, name) for name in Pair.__dataclass_fields__),
+            **{name: getattr(pair, name) for name in Pair.__dataclass_fields__},
             tagged=_proposes(cards.get(a), pair.target) or _proposes(cards.get(b), pair.source),
             earlier=history.on_pair(standing, action, a, b) if action else None,
         )

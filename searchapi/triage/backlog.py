@@ -85,7 +85,7 @@ def backlog(standing: Standing) -> Backlog:
         positions, groups = [queued[at] for at in places], _groups([queued[at] for at in places if are_peers[at]])
         likely = [position for position in positions if position[0] >= LIKELY]
         waiting = {position[1:] for position in positions}
-        counts = Counter(action.verdict for pair, action in standing.ledger.pairs.items() if pair not in waiting)
+        counts = Counter[str](action.verdict for pair, action in standing.ledger.pairs.items() if pair not in waiting)
         return Backlog(positions, groups, Progress(len(positions), len(likely), counts.total(), **counts))
 
     return kept(view, "backlog", (view.state.matched, view.state.version, len(standing.ledger.actions)), make)

@@ -67,7 +67,8 @@ _NOW = sql.select(*(core.articles.c[name] for name in ("key", "id", "title", "ur
 
 
 def verdicts_of(standing: Standing, actions: Iterable[Action]) -> list[Verdict]:
-    return describe(standing, [(action, pair) for action in actions for pair in action.pairs or [None]])
+    no_pair: list[Decided | None] = [None]
+    return describe(standing, [(action, pair) for action in actions for pair in action.pairs or no_pair])
 
 
 def on_pair(standing: Standing, action: Action, a: int, b: int) -> Verdict:
@@ -83,11 +84,18 @@ def describe(standing: Standing, items: Sequence[tuple[Action, Decided | None]])
     found = []
     for (action, pair), its_keys in zip(items, keys, strict=True):
         rows = [now[key] for key in its_keys]
-        source, target, *_ = *(_seen(action, row) for row in rows), None, None
+        sides = (_seen(action, row) for row in rows)
         found.append(
             Verdict(
-                *(action.number, action.verdict, action.reviewer, datetime.fromtimestamp(int(action.at), UTC)),
-                *(action.note, _state(standing, action, rows), source, target, pair.score if pair else None),
+                action=action.number,
+                verdict=action.verdict,
+                reviewer=action.reviewer,
+                at=datetime.fromtimestamp(int(action.at), UTC),
+                note=action.note,
+                state=_state(standing, action, rows),
+                source=next(sides, None),
+                target=next(sides, None),
+                score=pair.score if pair else None,
                 series_size=len(action.seen) if action.is_series else None,
                 undoes=action.undoes,
             )

@@ -45,8 +45,8 @@ def _filters() -> Filters:
 @blueprint.app_template_global()
 def filtered(endpoint: str, **arguments: Any) -> str:
     """The address of a page, with the queue's filters carried along."""
-    carried = {name: request.args.get(name) or None for name in asdict(NO_FILTERS)}
-    return url_for(f"triage.{endpoint}", **(arguments | {k: v for k, v in carried.items() if k not in arguments}))
+    carried: dict[str, Any] = {name: request.args.get(name) or None for name in asdict(NO_FILTERS)}
+    return url_for(f"triage.{endpoint}", **(carried | arguments))
 
 
 @blueprint.app_template_global()
