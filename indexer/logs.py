@@ -40,5 +40,7 @@ def configure(level: str) -> None:
     # Libraries stay at warnings whatever the level: their lower ones quote URLs, headers and articles.
     logging.basicConfig(handlers=[handler], level="ERROR" if level == "error" else "WARNING", force=True)
     logging.captureWarnings(True)
+    # It reports each failed request in terms of a pool of nodes, which we do not use. Our own error follows.
+    logging.getLogger("elastic_transport").setLevel("ERROR")
     for name in _OURS:
         logging.getLogger(name).setLevel(level.upper())

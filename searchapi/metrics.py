@@ -15,7 +15,9 @@ from indexer.stores.catalog import Catalog
 from indexer.stores.schema import core
 
 _BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
-_BACKLOG = sql.select(sql.func.count(), sql.func.min(core.articles.c.changed_at)).where(articles.IS_PENDING)
+_BACKLOG = sql.select(sql.func.count(), sql.func.min(core.articles.c.version)).where(articles.IS_PENDING)
+# Not the article's own time: a new alias or a repair marks it without changing it.
+_WRITTEN_AT = sql.select(sql.func.max(core.articles.c.changed_at)).where(core.articles.c.version <= sql.bindparam("v"))
 
 
 class _CatalogCollector(Collector):
@@ -33,10 +35,11 @@ class _CatalogCollector(Collector):
     def _read(self) -> Iterator[Metric]:
         catalog, table = self._catalog, core.articles
         ((backlog, oldest),) = catalog.read(_BACKLOG)
+        lag = max(0, time.time() - catalog.read(_WRITTEN_AT, v=oldest)[0][0]) if backlog else 0
         for name, meaning, value in (
             ("articles", "Articles in the catalog.", articles.count(catalog, table.c.live)),
             ("backlog", "Writes that do not show in every answer yet.", backlog),
-            ("index_lag_seconds", "The age of the oldest of them.", max(0, time.time() - oldest) if backlog else 0),
+            ("index_lag_seconds", "The age of the oldest of them.", lag),
             ("set_aside", "Articles that could not be indexed.", articles.count(catalog, table.c.problem.is_not(None))),
             ("workers", "Celery workers that are running.", len(roster.running(catalog))),
         ):

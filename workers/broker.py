@@ -16,14 +16,24 @@ from indexer.index import Index
 Duty = Literal["match", "sweep", "help"]
 
 _SENDING = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+_CAUSES = {
+    "password": "refused the password",
+    "authenticat": "needs a password",
+    "certificate": "has no TLS certificate that is trusted and valid for that address",
+}
 _REST_SECONDS = 1
 """After a failure the broker is taken to be down for this long, so that writers do not each wait for a timeout."""
 
 
 def make_app(index: Index) -> Celery:
+    url = index.settings.broker_url
+    if url.lower().startswith("rediss:") and "ssl_cert_reqs=" not in url:
+        url += f"{'&' if '?' in url else '?'}ssl_cert_reqs=required"  # Celery would trust any certificate.
     app = Celery("mergewise", include=["workers.duties"], set_as_current=False)
     app.conf.update(
-        broker_url=index.settings.broker_url,
+        # Not `broker_url`, which another program's CELERY_BROKER_URL would override.
+        broker_read_url=url,
+        broker_write_url=url,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
         broker_transport_options={"socket_timeout": 30, "socket_connect_timeout": 3, "socket_keepalive": True},
@@ -77,8 +87,7 @@ class Broker:
                 yield self._connection
             except (KombuError, RedisError, OSError) as error:
                 # Not the library's words, which may quote the URL.
-                refused = any(word in str(error).lower() for word in ("password", "authenticat"))
-                what = "refused the password" if refused else "cannot be reached"
+                what = next((ours for word, ours in _CAUSES.items() if word in str(error).lower()), "cannot be reached")
                 self._failure = time.monotonic() + _REST_SECONDS, f"The broker (Redis or Valkey) {what}."
                 self.close()
                 raise Unavailable(self._failure[1]) from None

@@ -35,11 +35,11 @@ class Cluster:
 
     def show(self, keys: Sequence[int]) -> None:
         job, start = self.submit(keys), time.monotonic()
-        next_check, pause = start + _CHECK_SECONDS, 0.01
+        next_check, deadline, pause = start + _CHECK_SECONDS, start + patience(len(keys)), 0.01
         while keys := articles.pending(self._catalog, keys):
             if (now := time.monotonic()) > next_check:
                 next_check = now + _CHECK_SECONDS
-                late = "The workers are busy." if now - start > patience(len(keys)) else None
+                late = "The workers are busy." if now > deadline else None
                 if trouble := self._trouble() or self._search_trouble() or late:
                     raise Unavailable(f"{trouble} The write is stored, and will show once the job {job} is done.")
             time.sleep(pause)
@@ -73,7 +73,7 @@ class Cluster:
         return {"broker": self._broker_trouble(), "workers": self._trouble(needs_broker=False)}
 
     def keep_up(self) -> None:
-        self._refreshing = Repeating(self._index, REFRESH_SECONDS, partial(upkeep.refresh_replica, self._index))
+        self._refreshing = Repeating(self._index, REFRESH_SECONDS, partial(upkeep.keep_replicas, self._index))
 
     def close(self) -> None:
         if self._refreshing:

@@ -92,7 +92,7 @@ class Duties:
 @cache
 def _duties() -> Duties:
     index = Index(current_app.conf.mergewise_settings)
-    Repeating(index, REFRESH_SECONDS, partial(upkeep.refresh_replica, index))
+    Repeating(index, REFRESH_SECONDS, partial(upkeep.keep_replicas, index))
     return Duties(index)
 
 

@@ -62,7 +62,7 @@ class Embedded:
         self._matcher.start()
         self._upkeep = [
             Repeating(self._index, _SWEEP_SECONDS, self._sweep),
-            Repeating(self._index, REFRESH_SECONDS, partial(upkeep.refresh_replica, self._index)),
+            Repeating(self._index, REFRESH_SECONDS, partial(upkeep.keep_replicas, self._index)),
         ]
 
     def close(self) -> None:

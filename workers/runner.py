@@ -9,7 +9,7 @@ from indexer.index import Index
 from indexer.settings import Settings
 from indexer.work.crew import Progress, silently
 
-REFRESH_SECONDS = 5
+REFRESH_SECONDS = 2
 WAIT_SECONDS = 30.0
 
 

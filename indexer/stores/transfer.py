@@ -184,5 +184,5 @@ def _row_type(name: str) -> Any:
     fields: list[tuple[str, Any]] = []
     for column in _table(name).columns:
         kind: Any = Article if column is core.bodies.c.article else column.type.python_type
-        fields.append((column.name, kind | None if column.nullable else kind))
+        fields.append((str(column.name), kind | None if column.nullable else kind))
     return msgspec.defstruct(name, fields, forbid_unknown_fields=True)

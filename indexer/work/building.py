@@ -46,6 +46,9 @@ def build(index: Index, crew: Crew, progress: Progress) -> None:
     generation = _begin(index, crew, start, keys)
     fingerprint_all(index, crew, generation.number, keys, progress)
     catalog.analyse(core.fingerprints)
+    catalog.run(
+        core.generations.update().where(core.generations.c.number == generation.number).values(is_fingerprinted=True)
+    )
     neighbours.save_scan(catalog, generation.number, _scan(generation, crew, progress))
     catalog.analyse(core.neighbourhoods, core.pairs)
     if generation.text_server:
@@ -86,7 +89,7 @@ def _begin(index: Index, crew: Crew, start: State, keys: list[int]) -> Generatio
         # The change counter never goes back, so no number is used twice, even after a failed build is swept away.
         number = before.change + 1
         connection.execute(core.state.update().values(change=number))
-        row = number, start.version, len(keys), msgspec.json.encode(makeup).decode(), None, recipe
+        row = number, start.version, len(keys), msgspec.json.encode(makeup).decode(), None, False, recipe
         index.catalog.upsert(connection, core.generations, [row])
     generation = index.generation(number)
     if generation.text_server:

@@ -69,6 +69,17 @@ def refresh_replica(index: Index) -> None:
                 shutil.rmtree(folder, ignore_errors=True)
 
 
+def keep_replicas(index: Index) -> None:
+    """Also make the copy of a generation that is being built, so that neither the scan nor the switch waits for it."""
+    refresh_replica(index)
+    state, generations = index.catalog.state(), core.generations
+    is_coming = generations.c.number > (state.generation or 0), generations.c.retired_at.is_(None)
+    for (number,) in index.catalog.read(
+        sql.select(generations.c.number).where(*is_coming, generations.c.is_fingerprinted)
+    ):
+        index.generation(number).replica.at(0)
+
+
 def ping_text_server(index: Index) -> None:
     """Raise unless the search server that answers need, or will need, is up."""
     if not (view := index.view()):

@@ -67,6 +67,7 @@ generations = Table(
     Column("size", Integer, nullable=False),
     Column("makeup", Text, nullable=False),  # the settings and assets that it was built with, as JSON
     Column("retired_at", Double),  # 0 once its removal has begun
+    Column("is_fingerprinted", Boolean, nullable=False),  # from then on, hosts may make their replicas
     Column("recipe", LargeBinary, nullable=False),  # MessagePack
 )
 
