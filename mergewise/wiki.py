@@ -44,7 +44,9 @@ class Wiki:
     def __init__(self, data: Location | None = None, **settings: Any) -> None:
         from searchapi import wiki
 
-        self._wiki = wiki.Wiki(**settings | ({} if data is None else {"data": os.fspath(data)}))
+        if data is not None:
+            settings["data"] = os.fspath(data)
+        self._wiki = wiki.Wiki(**settings)
         self._index = self._wiki.index
 
     def close(self) -> None:
@@ -207,9 +209,9 @@ class Wiki:
         from indexer.work import identity
 
         # One name is not a list of its letters.
-        lists = {key: (options[key],) for key in ("namespaces", "titles") if isinstance(options.get(key), str | int)}
-        paths = {key: Path(options[key]) for key in ("titles_file", "root", "ca") if options.get(key)}
-        chosen = SourceOptions(**options | lists | paths)
+        options |= {key: (options[key],) for key in ("namespaces", "titles") if isinstance(options.get(key), str | int)}
+        options |= {key: Path(options[key]) for key in ("titles_file", "root", "ca") if options.get(key)}
+        chosen = SourceOptions(**options)
         return identity.readings(self._index, [os.fspath(each) for each in sources], chosen, name, prefix)
 
 

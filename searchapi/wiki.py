@@ -53,14 +53,14 @@ class Wiki:
 
         With `resume`, a live wiki that has been read before is left for `follow` to catch up with.
         """
-        from indexer.work import following, ingest
+        from indexer.work import following, ingest, makeup
         from indexer.work.identity import Reading
 
         catalog = self.index.catalog
         readings = [each if isinstance(each, Reading) else Reading.of(each) for each in given]
         readings = [each for each in readings if not (resume and following.can_resume(catalog, each))]
-        report = ingest.read_sources(catalog, readings, self.runner.expect, progress)
-        if catalog.state().version:
+        report = ingest.read_sources(catalog, readings, lambda count: self.runner.expect(count), progress)
+        if not makeup.is_settled(self.index):
             self.runner.settle(progress)
         for article, problem in articles.set_aside(catalog):
             report.note(Problem(f"id {article}", problem))

@@ -11,11 +11,10 @@ import numpy as np
 
 from indexer.arrays import Records
 from indexer.errors import Unavailable
-from indexer.generation import Generation, Makeup
+from indexer.generation import Generation
 from indexer.index import Index
 from indexer.matching import connecting
 from indexer.matching.edge import EDGE
-from indexer.matching.model import shipped_name
 from indexer.matching.neighbourhood import Summaries
 from indexer.stores import articles, neighbours
 from indexer.stores.catalog import MATCH_LEASE, State, batches
@@ -23,16 +22,11 @@ from indexer.stores.schema import core
 from indexer.work import changes, tasks
 from indexer.work.crew import Crew, Progress, Task
 from indexer.work.fingerprinting import fingerprint_all
+from indexer.work.makeup import wanted_makeup
 
 _SAMPLE = 4000
 _BLOCK = 2000
 _log = logging.getLogger(__name__)
-
-
-def wanted_makeup(index: Index, state: State) -> Makeup:
-    settings = index.settings
-    text_index = (settings.elasticsearch_index or f"mergewise-{index.name}") if settings.elasticsearch_url else ""
-    return Makeup(settings.language, settings.function_words, state.vectors, state.model or shipped_name(), text_index)
 
 
 def build(index: Index, crew: Crew, progress: Progress) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import urlsplit
@@ -35,6 +36,8 @@ class Reading:
     """False for what can only add pages."""
     replaces: Sequence[Registered] = ()
     remark: str = ""
+    stamp: str = ""
+    """Of a file of many pages: differs once the file, the options or the reader does."""
 
     @classmethod
     def of(cls, source: Source) -> "Reading":
@@ -133,7 +136,14 @@ def _open(location: str, options: SourceOptions) -> Reading:
     if not place.isprintable():
         place = ascii(place)[1:-1]
     is_pipe = not is_url(location) and kind != "folder" and (location == "-" or not Path(source.name).is_file())
-    return Reading(Registered(place, kind, place, options=json.dumps(kept)), [source], is_whole=not is_pipe)
+    stamp = "" if is_pipe or is_url(location) or kind in ("folder", "file") else _stamp(Path(source.name), options)
+    return Reading(Registered(place, kind, place, options=json.dumps(kept)), [source], not is_pipe, stamp=stamp)
+
+
+def _stamp(path: Path, options: SourceOptions) -> str:
+    """Unlike the time of the last edit, `st_ctime` cannot be set back by a program that copies or unpacks files."""
+    found = path.stat()
+    return repr((found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns, options, version("mergewise")))
 
 
 def _listing(folder: str) -> set[Path]:
@@ -172,4 +182,6 @@ def _identified(
             and Path(each.place) in listing(record.place)
         ]
     record = record._replace(name=name or earlier.name, prefix=earlier.prefix if prefix is None else prefix)
-    return Reading(record, reading.parts, replaces=[each for each in replaces if each.name != record.name])
+    return replace(
+        reading, record=record, is_whole=True, replaces=[each for each in replaces if each.name != record.name]
+    )

@@ -62,7 +62,8 @@ def prefixed(item: Item, prefix: str) -> Item:
     if not isinstance(item, Article):
         return replace(item, id=prefix + item.id)
     try:
-        return Article(**msgspec.structs.asdict(item) | {"id": prefix + item.id})
+        fields: dict[str, Any] = msgspec.structs.asdict(item) | {"id": prefix + item.id}
+        return Article(**fields)
     except BadInput as error:
         return Problem(f"id {item.id}", str(error))
 
@@ -105,6 +106,9 @@ class Run:
     def finish(self) -> None:
         catalog, report = self._catalog, self._report
         before = sources.one(catalog, self._name)
+        if before and self._reading.stamp and before.cursor == self._stamp() and not self._reading.replaces:
+            report.counts["unchanged"] += len(sources.holdings(catalog, self._name))
+            return
         self._register(before)
         self._store(self._new_to_this_run(self._items()))
         if self._is_whole and not self._seen:
@@ -117,6 +121,8 @@ class Run:
         if self._is_whole and self._reading.is_whole:
             self._remove_missing()
             marks["last_key"] = catalog.state().last_key
+            if self._reading.stamp and not self._clashes:
+                marks["cursor"] = self._stamp()
         if self._seen and marks:
             sources.update(catalog, self._name, **marks)
         elif before and not self._seen:  # A mistyped option must not become the one that the wiki is followed with.
@@ -125,6 +131,11 @@ class Run:
             sources.unregister(catalog, self._name)
         if self._reading.remark:
             report.remarks.append(self._reading.remark)
+
+    def _stamp(self) -> str:
+        """While this stays the same, neither the file nor the catalog has changed, so reading would do nothing."""
+        state = self._catalog.state()
+        return json.dumps([self._reading.stamp, self._prefix, state.name, state.version])
 
     def _register(self, before: Registered | None) -> None:
         catalog, record = self._catalog, self._reading.record
@@ -176,7 +187,8 @@ class Run:
             self._added += (item.id for item, what in zip(batch, written.outcomes, strict=True) if what == "added")
             self._clashes |= written.clashes
             self._shared |= written.shared
-            self._expect(counts["added"] + counts["changed"])
+            if written.keys:
+                self._expect(counts["added"] + counts["changed"])
             self._progress("Reading", len(self._seen), None)
 
     def _succeed(self) -> None:

@@ -13,6 +13,7 @@ from indexer.stores.catalog import BUILD_LEASE, Busy
 from indexer.stores.schema import core
 from indexer.work import building, changes
 from indexer.work.crew import Crew, Progress, silently
+from indexer.work.makeup import wanted_makeup
 
 _GRACE_SECONDS = 60
 """How long a replaced generation stays, for the requests that began on it."""
@@ -24,7 +25,7 @@ _SMALL_WIKI = 300
 def _is_outgrown(index: Index, backlog: int) -> bool:
     """Whether the wiki has half as many changes as articles since its generation, or would be built faster anew."""
     view = index.view()
-    if not view or view.generation.makeup != building.wanted_makeup(index, view.state):
+    if not view or view.generation.makeup != wanted_makeup(index, view.state):
         return True
     size = view.generation.size
     return view.state.version - view.generation.version > size // 2 or backlog > max(size // 8, _SMALL_WIKI)

@@ -88,7 +88,7 @@ def check_files(
 
     renamed = {each.stored.id: each.article.id for each in ordered if each.stored}
     accepted = {unordered(*(renamed.get(id, id) for id in pair)) for pair in accepted}
-    outdated = {each.id for each in (*entries, *checkout.gone)}
+    outdated = {entry.id for entry in entries} | {row.id for row in checkout.gone}
     kept = {pair for pair in accepted if outdated.isdisjoint(pair)}
     checked, met = Checked(len(drafts), checkout.skipped, checkout.problems, kept), set()
     for key, edges in _edges(view, pages, [row.key for row in checkout.gone]).items():
@@ -108,7 +108,7 @@ def check_files(
             line = passages[0].line if passages else 1
             found = as_duplicate(key, described)
             checked.results.append(
-                Finding(_shown(drafts[key].path), ours.id, line, found, file and _shown(file), passages)
+                Finding(_shown(drafts[key].path), ours.id, line, found, _shown(file) if file else None, passages)
             )
     return checked
 

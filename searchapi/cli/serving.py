@@ -62,8 +62,10 @@ def demo(sources: tuple[str, ...], port: int | None, no_browser: bool, no_serve:
     kept = {
         name: value for name, value in asdict(current_settings()).items() if not name.startswith(_OF_THE_REAL_INDEX)
     }
+    if not sources:
+        del kept["language"]
     with TemporaryDirectory(prefix="mergewise-demo-", ignore_cleanup_errors=True) as folder:
-        settings = Settings(data=folder, **kept | ({} if sources else {"language": ""}))
+        settings = Settings(data=folder, **kept)
         with Wiki(settings) as wiki:
             locations = sources or [str(files("searchapi") / "sample/handbook.xml")]
             with progress_bars() as progress:

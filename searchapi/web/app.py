@@ -78,7 +78,7 @@ def _http_error(error: HTTPError) -> Response:
     return response
 
 
-def _add_reply_schemas(spec: dict[str, Any]) -> dict[str, Any]:
+def _add_reply_schemas(spec: Any) -> Any:
     spec.setdefault("components", {}).setdefault("schemas", {}).update(api.schemas([*api.REPLY_TYPES, api.Error])[1])
     return spec
 

@@ -12,6 +12,7 @@ from indexer.index import Index
 from indexer.settings import Settings
 from indexer.sources.choose import SourceOptions
 from indexer.sources.items import Removal
+from indexer.sources.jsonl import JsonLinesSource
 from indexer.stores import articles, sources, writes
 from indexer.stores.schema import core
 from indexer.work import identity, ingest, leaving
@@ -77,6 +78,18 @@ def test_reading_again_changes_only_what_changed_and_only_in_that_source(wiki, t
     version = wiki.catalog.state().version
     assert wiki.read(tmp_path / "one.jsonl").counts == {"unchanged": 3}
     assert wiki.catalog.state().version == version
+
+
+def test_a_file_is_passed_over_only_while_neither_it_nor_the_index_has_changed(wiki, tmp_path, monkeypatch):
+    path = lines(tmp_path / "one.jsonl", a="A", b="B")
+    wiki.read(path)
+    with monkeypatch.context() as patch:
+        patch.delattr(JsonLinesSource, "read")
+        assert wiki.read(path).counts == {"unchanged": 2}
+    writes.write(wiki.catalog, [Removal("a")])
+    assert wiki.read(path).counts["added"] == 1
+    assert wiki.read(path, format="markdown").counts["changed"] == 2
+    assert wiki.read(lines(path, a="A", b="Longer"), format="markdown").counts["changed"] == 1
 
 
 @pytest.mark.parametrize("content", ["", '{"id": "a", "text": "A"}\n{"id": "b", "te', '{"id": "a"}\n'])

@@ -14,7 +14,7 @@ sources = Table(
     Column("options", Text, nullable=False),  # JSON, without secrets: what it takes to open the source again
     Column("last_key", Integer, nullable=False),  # higher keys have come since it was last read whole
     Column("read_at", Double),  # when it was last read to its end
-    Column("cursor", Text),  # JSON: how far a live wiki's recent changes have been read
+    Column("cursor", Text),  # JSON: how far a live wiki's changes have been read, or the state that a file was in
     Column("polled_at", Double),
     Column("problem", Text),  # why the last poll failed
 )
