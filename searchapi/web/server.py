@@ -1,6 +1,7 @@
 """The production server."""
 
 import errno
+import gc
 import logging
 import multiprocessing
 import os
@@ -56,6 +57,7 @@ def _load(settings: Settings, host: str) -> "Flask":
     wiki = Wiki(settings)
     app = create_app(wiki, host)
     _warm_up(wiki.index)
+    gc.freeze()  # Or each full collection walks all that was imported, in the middle of some request.
     wiki.runner.keep_up()
     return app
 
