@@ -38,8 +38,8 @@ _WEAK_WEIGHT = 0.25
 _WEAK_DRAWN = 0.1
 _NEGLIGIBLE = 0.02
 _MOST_LIFTED = 0.005
-_LEAST_GAIN = 0.02
-"""Of the log loss, as a share."""
+_LEAST_GAIN = 0.01
+"""In log loss."""
 
 
 @dataclass(slots=True)
@@ -162,7 +162,7 @@ def learn(wiki: Wiki, *, dry_run: bool = False, progress: Progress = silently) -
 
 
 def _objection(before: JudgedFigures, after: JudgedFigures, lifted: int, checked: int) -> str:
-    if after.log_loss >= (1 - _LEAST_GAIN) * before.log_loss or after.average_precision < before.average_precision:
+    if after.log_loss > before.log_loss - _LEAST_GAIN or after.average_precision < before.average_precision:
         return "The refitted model is no better, so nothing has changed."
     if lifted > _MOST_LIFTED * checked:
         return "The refitted model would flag too many weak pairs that nobody judged, so nothing has changed."

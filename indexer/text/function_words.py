@@ -21,6 +21,7 @@ whereas whether which while who whom whose why will with within without would wo
 ENOUGH_ARTICLES = 20
 """In fewer, the commonest words are the subjects."""
 _LONG_ARTICLE = 200
+_SHORT_WORD = 3
 
 
 def languages() -> list[str]:
@@ -58,6 +59,12 @@ def widespread(articles: Sequence[Sequence[str]], times: int = 2, share: float =
     return frozenset(word for word, count in holders.items() if count >= share * len(articles))
 
 
-def short_and_frequent(articles: Sequence[Sequence[str]]) -> frozenset[str]:
-    """For a language without a list. The longer of its most frequent words are often what the wiki is about."""
-    return frozenset(word for word in most_frequent(articles) if len(word) <= 3 and word.isalpha())
+def for_language(language: str, articles: Sequence[Sequence[str]]) -> frozenset[str]:
+    """The default for a language other than English: its list or, without one, the wiki's most frequent words.
+
+    Both hold words that people search for, such as "città" and "governo", so a long word must be in most articles.
+    """
+    words, everywhere = listed(language), widespread(articles, times=0, share=0.6)
+    if not words:
+        return frozenset(word for word in most_frequent(articles) if len(word) <= _SHORT_WORD and word.isalpha())
+    return frozenset(word for word in words if len(word) <= _SHORT_WORD or word in everywhere)

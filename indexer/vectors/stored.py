@@ -9,7 +9,7 @@ import safetensors.numpy
 
 from indexer.arrays import Ints, unit
 from indexer.errors import BadInput
-from indexer.fingerprint.batch import MEAN_DIMENSIONS
+from indexer.fingerprint.batch import CENTROID_DIMENSIONS, MEAN_DIMENSIONS
 from indexer.stores import assets
 from indexer.stores.catalog import Catalog
 from indexer.text.words import hashed, without_accents
@@ -62,6 +62,8 @@ def pack(keyed: "KeyedVectors", frequencies: Mapping[str, int]) -> bytes:
 
     They are centred and turned to the principal axes of the wiki's words, since fingerprints keep leading dimensions.
     """
+    from scipy.fft import dct
+
     rows: dict[str, int] = {}
     for row, word in enumerate(keyed.index_to_key):
         if word.lower() in frequencies or (len(rows) < OTHER_WORDS and word.isalnum()):
@@ -76,6 +78,10 @@ def pack(keyed: "KeyedVectors", frequencies: Mapping[str, int]) -> bytes:
     table -= np.average(table[: len(own)], axis=0, weights=weights)
     spread = table[: len(own)] * np.sqrt(weights)[:, None]
     axes = np.linalg.eigh((spread.T @ spread).astype(np.float64))[1][:, ::-1][:, :MEAN_DIMENSIONS]
+    # Fingerprints keep a byte a dimension, which one strong axis would overflow. So the leading axes are turned among
+    # themselves until each holds a like share, which changes no cosine.
+    leading = dct(axes[:, :CENTROID_DIMENSIONS], n=CENTROID_DIMENSIONS, type=4, norm="ortho")
+    axes = np.hstack([leading, axes[:, CENTROID_DIMENSIONS:]])
     spelt = np.frombuffer("\n".join(words).encode(), dtype=np.uint8)
     return safetensors.numpy.save({"words": spelt, "table": (table @ axes.astype(np.float32)).astype(np.float16)})
 

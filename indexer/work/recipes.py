@@ -41,13 +41,14 @@ def choose(index: Index, makeup: Makeup, sample: Sequence[Page]) -> Recipe:
 
 
 def _function_words(method: str, code: str, texts: Sequence[str]) -> frozenset[str]:
-    """A filter that finds nothing, as in a tiny wiki, gives way to the language's list."""
-    listed = function_words.listed(code)
-    if method == "listed" and listed:
-        return listed
+    """A filter that finds nothing, as in a tiny wiki, gives way to the default."""
+    english = function_words.listed(code) if code == "en" else None
+    if method == "listed" and english:
+        return english
     vocabulary = Vocabulary(code, frozenset())
     words = [each for batch in batches(texts, 100) for each in vocabulary.words(batch)]
-    return _FILTERS.get(method, function_words.short_and_frequent)(words) or listed
+    filtered = _FILTERS[method](words) if method in _FILTERS else None
+    return filtered or english or function_words.for_language(code, words)
 
 
 def _train(index: Index, recipe: Recipe, sample: Sequence[Page]) -> str:

@@ -1,0 +1,107 @@
+"""A made-up team that merges near copies of long pages, and keeps near copies of short pages apart."""
+
+import shutil
+from random import Random
+
+import numpy as np
+import pytest
+
+from indexer.article import Article
+from indexer.sources.items import Removal
+from indexer.stores import articles, neighbours
+from indexer.work.asking import edge_between
+from searchapi import learning
+from searchapi.triage.verdicts import decide
+from tests.commands import run, run_json
+from tests.wikis import empty_wiki
+
+JUDGED = 12
+
+
+def pages():
+    random = Random(0)
+    topics = [["".join(random.choices("bdgklmnprstaeiou", k=7)) for _ in range(400)] for _ in range(8)]
+    for kind, length in ("long", 40), ("short", 8), ("single", 15):
+        for number in range(40 if kind == "single" else JUDGED + 1):
+            words = topics[number % len(topics)]
+            sentences = [f"The {' '.join(random.choices(words, k=8))}." for _ in range(length + 1)]
+            yield Article(f"{kind}{number}", " ".join(sentences[:-1]), random.choice(words), language="en")
+            if kind != "single":
+                copy = " ".join([*sentences[:-2], sentences[-1]])
+                yield Article(f"{kind}{number}+", copy, random.choice(words), language="en")
+
+
+def judge(wiki, kind, verdict, numbers=range(JUDGED)):
+    for number in numbers:
+        sides = (articles.find(wiki.index.catalog, f"{kind}{number}{mark}") for mark in ("+", ""))
+        decide(wiki.index, *sides, verdict)
+
+
+def score(wiki, name):
+    keys = (articles.find(wiki.index.catalog, f"{name}{mark}").key for mark in ("+", ""))
+    return edge_between(wiki.index.view(), *keys)["score"][0]
+
+
+def weak_scores(wiki):
+    view = wiki.index.view()
+    singles = [articles.find(view.catalog, f"single{number}").key for number in range(40)]
+    return neighbours.lists(view.catalog, view.generation.number, singles)["score"]
+
+
+@pytest.fixture(scope="module")
+def indexed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("indexed")
+    with empty_wiki(folder) as wiki:
+        wiki.write(list(pages()))
+    return folder
+
+
+@pytest.fixture
+def wiki(indexed, tmp_path):
+    with empty_wiki(shutil.copytree(indexed, tmp_path / "data")) as opened:
+        yield opened
+
+
+def test_learning_carries_over_to_unjudged_pairs_leaves_weak_ones_weak_and_can_be_undone(wiki):
+    judge(wiki, "long", "merge")
+    judge(wiki, "short", "distinct")
+    data, before, weak = wiki.settings.data, score(wiki, f"short{JUDGED}"), weak_scores(wiki)
+    assert run_json(data, "learn", "--dry-run")["improves"]
+    assert score(wiki, f"short{JUDGED}") == before
+
+    assert "The refitted model is in use" in run(data, "learn").output
+    assert score(wiki, f"short{JUDGED}") < min(before, 0.5) and 0.5 < score(wiki, f"long{JUDGED}")
+    assert weak_scores(wiki).max() < max(0.2, weak.max())
+    assert np.mean(weak_scores(wiki)) < np.mean(weak) + 0.01
+    assert "was fitted to 24 of these 24 pairs" in run(data, "evaluate", "--verdicts", "--quick", "--report", "").output
+
+    again = learning.learn(wiki)
+    assert not again.switched and again.before == again.after
+
+    assert "shipped model is in use again" in run(data, "learn", "--undo").output
+    assert score(wiki, f"short{JUDGED}") == before
+    assert "nothing to undo" in run(data, "learn", "--undo", status=1).output
+
+
+def test_a_merge_still_teaches_after_its_source_is_gone(wiki):
+    judge(wiki, "long", "merge")
+    judge(wiki, "short", "related")
+    wiki.write([Removal(f"long{number}+") for number in range(JUDGED)])
+    learned = learning.learn(wiki, dry_run=True)
+    assert (learned.merges, learned.others) == (JUDGED, JUDGED)
+    assert learned.after.log_loss < learned.before.log_loss
+
+
+def test_a_refit_that_would_flag_weak_pairs_is_not_taken(wiki, monkeypatch):
+    judge(wiki, "long", "merge")
+    judge(wiki, "short", "distinct")
+    monkeypatch.setattr(learning, "FLAGGED_FROM", 0)
+    assert "too many weak pairs" in learning.learn(wiki).outcome
+    assert not wiki.index.catalog.state().model
+
+
+def test_too_few_verdicts_of_one_kind_are_refused(wiki):
+    judge(wiki, "long", "merge")
+    judge(wiki, "short", "distinct", range(3))
+    judge(wiki, "short", "unsure", range(3, JUDGED))
+    assert "but there are 12 and 3" in run(wiki.settings.data, "learn", status=1).output
