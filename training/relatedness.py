@@ -22,7 +22,7 @@ from indexer.article import Article
 from indexer.matching.edge import Measures
 from indexer.matching.network import sigmoid
 from indexer.relatedness import model
-from indexer.relatedness.model import Model, edge_measures, inputs
+from indexer.relatedness.model import INPUTS, ROOTS, Model, edge_measures, inputs
 from indexer.settings import Settings
 from indexer.sources.choose import open_source
 from indexer.stores import articles, neighbours
@@ -48,12 +48,11 @@ def measure(corpus: Sequence[Article], pairs: Pairs) -> Measures:
 
 
 def fit(measures: Measures, ratings: Floats) -> Model:
-    columns = dict(inputs(measures))
-    matrix = np.column_stack([*columns.values(), np.ones(len(ratings))])
-    lowest = [0] * len(columns) + [-np.inf]
-    start = np.full(len(lowest), 0.1)
-    *weights, offset = least_squares(lambda w: sigmoid(matrix @ w) - ratings, start, bounds=(lowest, np.inf)).x.round(3)
-    return Model(dict(zip(columns, map(float, weights), strict=True)), float(offset))
+    terms, short = inputs(measures), measures["shortness"]
+    matrix = np.vstack([terms * short, terms * (1 - short)]).T
+    lowest = ([0] * len(ROOTS) + [-np.inf]) * 2
+    found = least_squares(lambda w: sigmoid(matrix @ w) - ratings, np.full(len(lowest), 0.1), bounds=(lowest, np.inf))
+    return Model(*(dict(zip(INPUTS, half, strict=True)) for half in found.x.round(3).reshape(2, -1).tolist()))
 
 
 def cross_validate(measures: Measures, ratings: Floats, pairs: Pairs) -> Floats:

@@ -15,10 +15,10 @@ from indexer.fingerprint.batch import Fingerprints
 from indexer.fingerprint.terms import prominence
 from indexer.relatedness.matrix import Words
 
-DIMENSIONS = 160
+DIMENSIONS = 200
 _SAMPLE = 2400
 _VOCABULARY = 8000
-_ROUNDS = 2
+_ROUNDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Fields:
         words = Words(wiki.take(np.linspace(0, len(wiki), min(len(wiki), _SAMPLE), endpoint=False, dtype=np.int64)))
         common = words.holders > np.sort(words.holders)[:-_VOCABULARY].max(initial=1)
         rows = _unit_rows(words, common).tocsr()
-        size = min(DIMENSIONS * 5 // 4, *rows.shape)
+        size = min(DIMENSIONS * 6 // 5, *rows.shape)
         basis = np.random.default_rng(0).standard_normal((words.articles, size), dtype=np.float32)
         for _ in range(_ROUNDS):
             basis = np.linalg.qr(rows @ (rows.T @ basis))[0]

@@ -1,13 +1,12 @@
 """Relatedness: a logistic curve over roots of a pair's measures, fitted to people's ratings.
 
-No weight is negative, so more in common never scores less. All that it reads is in the stored edges, so an
+No measure's weight is negative, so more in common never scores less. All that it reads is in the stored edges, so an
 article's neighbours are ranked without opening a fingerprint.
 """
 
 import json
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Self
@@ -26,9 +25,9 @@ ROOTS = {
     "title_cosine": 2,
     "title_shared": 1,
     "company": 4,
-    "shortness": 1,
 }
 """Each measure and the root that is taken of it: the first little that two articles share says the most."""
+INPUTS = (*ROOTS, "offset")
 OWN_TIE = 0.5
 """An article counts among its own neighbours with this tie, so that two which list each other keep company."""
 
@@ -40,18 +39,23 @@ _SHORTEST, _LONGEST = math.log(30), math.log(3000)
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    weights: dict[str, float]
-    offset: float
+    """Weights for a pair with a very short side, and for a pair of long articles. Other pairs lie between.
+
+    Long articles share more by chance, though people rate them no higher, and stubs have few words to go by.
+    """
+
+    short: dict[str, float]
+    long: dict[str, float]
 
     def __call__(self, measures: Measures) -> Floats:
         """From 0 to 1, in the shape that each of the measures has."""
-        logits = np.full_like(measures["jaccard"], self.offset)
-        for name, values in inputs(measures):
-            logits += self.weights[name] * values
-        return sigmoid(logits)
+        terms = inputs(measures)
+        weights = np.array([[side[name] for name in INPUTS] for side in (self.short, self.long)], dtype=np.float32)
+        short, long = (weights @ terms.reshape(len(terms), -1)).reshape(2, *terms.shape[1:])
+        return sigmoid(long + measures["shortness"] * (short - long))
 
     def dumps(self) -> str:
-        return json.dumps({"weights": self.weights, "offset": self.offset}, indent=2) + "\n"
+        return json.dumps(asdict(self), indent=2) + "\n"
 
     @classmethod
     def loads(cls, text: bytes) -> Self:
@@ -63,17 +67,19 @@ def shipped() -> Model:
     return Model.loads(files("indexer.relatedness").joinpath("model.json").read_bytes())
 
 
-def inputs(measures: Measures) -> Iterator[tuple[str, Floats]]:
-    for name, root in ROOTS.items():
-        values = np.maximum(measures[name], 0)
+def inputs(measures: Measures) -> Floats:
+    """The values that the weights multiply, in the order of `INPUTS`."""
+    terms = np.array([*(measures[name] for name in ROOTS), np.ones_like(measures["jaccard"])], dtype=np.float32)
+    np.maximum(terms, 0, out=terms)
+    for values, root in zip(terms, ROOTS.values(), strict=False):
         for _ in range(root // 2):
             np.sqrt(values, out=values)
-        yield name, values
+    return terms
 
 
 def shortness(sizes: Floats, other_sizes: Floats) -> Floats:
-    """Long articles share more by chance, though people rate them no higher. This makes up for it."""
-    short: Floats = _LONGEST - np.minimum(sizes, other_sizes).clip(_SHORTEST, _LONGEST)
+    """Of the shorter side: 1 up to 30 content words, and 0 from 3,000."""
+    short: Floats = ((_LONGEST - np.minimum(sizes, other_sizes)) / (_LONGEST - _SHORTEST)).clip(0, 1)
     return short
 
 

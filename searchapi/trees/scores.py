@@ -9,7 +9,7 @@ from indexer.relatedness.fields import Fields
 from indexer.relatedness.matrix import Words, matrix_measures
 from indexer.relatedness.model import shipped
 
-RELATEDNESS_SHARE = 0.15
+RELATEDNESS_SHARE = 0.1
 
 
 def tree_scores(view: View, fingerprints: Fingerprints, lists: Records) -> Floats:
