@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from searchapi.related import Related
     from searchapi.search import Hit
     from searchapi.status import Status
+    from searchapi.trees.asking import ArticleTree
+    from searchapi.trees.build import Method, Triplet
     from searchapi.triage.groups import Group
     from searchapi.triage.history import Verdict
     from searchapi.triage.log import Choice
@@ -135,6 +137,21 @@ class Wiki:
         from searchapi.compare import compare
 
         return compare(self._index, self._find(a), self._find(b), recipe)
+
+    def tree(
+        self,
+        q: str | None = None,
+        method: Method = "average",
+        *,
+        levels: int | None = 2,
+        triplets: Sequence[Triplet] = (),
+        seed: int = 0,
+        **selection: Any,
+    ) -> ArticleTree:
+        """A search's results, or else the `ids`, `related` articles or `category`, in labelled groups."""
+        from searchapi.trees.asking import Selection, tree
+
+        return tree(self._index, Selection(q=q, **selection), method, levels=levels, triplets=triplets, seed=seed)
 
     def pairs(self, limit: int | None = 50, *, min_score: float | None = None, **filters: Any) -> list[Queued]:
         """The undecided pairs, best first; with no `limit`, all of them."""

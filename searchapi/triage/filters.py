@@ -6,7 +6,6 @@ from typing import Literal
 
 from indexer.article import MAX_NAME_LENGTH, fold
 from indexer.errors import BadInput
-from indexer.fingerprint.terms import Kind, label_hash
 from indexer.index import View
 from indexer.matching.model import WORTH_READING
 from indexer.stores import articles
@@ -46,6 +45,10 @@ class Filters:
 
     def keys(self, view: View) -> set[int] | None:
         """The articles that pass, or None if all do."""
+        if self == NO_FILTERS:
+            return None
+        from indexer.fingerprint.terms import Kind, label_hash
+
         table, conditions, terms = core.articles, [], []
         if title := fold(self.title):
             conditions.append(table.c.name.contains(title, autoescape=True))

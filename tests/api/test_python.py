@@ -18,6 +18,7 @@ def test_every_question_takes_titles(wiki, tmp_path):
     assert wiki.compare("Portugal office", "Lisbon office").merge_probability > 0.5
     assert wiki.plan("Portugal office", "Lisbon office").paperwork
     assert len(wiki.pairs(None, min_score=0)) > len(wiki.pairs()) > len(wiki.pairs(title="lisbon")) > 0
+    assert "Osaka office" in str(wiki.tree("office", limit=8).as_json())
     assert wiki.series()[0].size > 2
     assert all(len(group.members) > 2 for group in wiki.groups())
     (tmp_path / "copy.wiki").write_text(wiki.get("Sick leave").text)

@@ -82,6 +82,16 @@ def test_two_new_files_that_duplicate_each_other_are_reported_once(data):
     assert pair == [("docs/kiln.md", "docs/firing.md")]
 
 
+def test_new_files_meet_old_and_new_ones_when_the_text_is_on_a_search_server(
+    data, search_url, index_prefix, monkeypatch
+):
+    monkeypatch.setenv("MERGEWISE_ELASTICSEARCH_URL", search_url)
+    monkeypatch.setenv("MERGEWISE_ELASTICSEARCH_INDEX", index_prefix)
+    run(data, "reindex")
+    files = write("docs/hives.md", HIVES), write("docs/kiln.md", KILN), write("docs/firing.md", KILN + "Be calm.\n")
+    assert found(data, *files) == [("docs/hives.md", "docs/bees.md"), ("docs/kiln.md", "docs/firing.md")]
+
+
 @pytest.mark.parametrize("edit", [lambda text: text, lambda text: text.replace("Roof bees", "Hives") + "Be calm.\n"])
 def test_a_renamed_file_is_no_duplicate_of_its_old_self(data, edit):
     Path("docs/bees.md").unlink()
