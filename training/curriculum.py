@@ -11,7 +11,7 @@ from training import made, wikis
 from training.pool import Pool
 from training.wikis import LabelledWiki
 
-_EDITORS_WEIGHT = 3.0
+_EDITORS_WEIGHT = 4.0
 _SERIES_JACCARD = 0.5
 
 
@@ -28,7 +28,7 @@ class _Surroundings:
         self._neighbours: dict[str, list[str]] = {}
         for place in best_of_rows(ends, cosine, 4):
             self._neighbours.setdefault(pool.ids[ends[place]], []).append(pool.ids[others[place]])
-        alike = np.bincount(ends[jaccard > _SERIES_JACCARD], minlength=len(pool.ids))
+        alike = np.bincount(ends[jaccard**2 > _SERIES_JACCARD], minlength=len(pool.ids))
         self._in_series = {pool.ids[key] for key in np.flatnonzero(alike >= 3)}
 
     def neighbours(self, article: str) -> list[str]:
@@ -46,13 +46,21 @@ def _encyclopedias(twins: LabelledWiki, around: _Surroundings, random: Random) -
         if number % 2:
             made.link_mentions(wiki, random)
         made.plant_copies(wiki, 0.02, around.in_series, random)
+        wiki.blurred = number % 3 == 2
         yield made.untitled(wiki) if number % 7 == 3 else wiki
+    long = [article for article in twins.articles if len(article.text) > 20_000]
+    for number in range(4):
+        wiki = LabelledWiki("long pages", random.sample(long, 150), [], blurred=number > 1)
+        if number % 2:
+            made.link_mentions(wiki, random)
+        made.plant_copies(wiki, 0.2, around.in_series, random)
+        yield wiki
 
 
 def _manuals(whole: LabelledWiki, around: _Surroundings, random: Random) -> Iterator[LabelledWiki]:
     for number, size in enumerate([1500, 1500, 300, 300, *[60] * 10, *[10] * 20]):
         wiki = made.part_of(whole, around.neighbours, size, 0.04, random)
-        wiki.weight = 1.0
+        wiki.weight, wiki.blurred = 1.0, number % 3 == 2
         if number % 2:
             made.without_links(wiki)
         made.plant_copies(wiki, 0.03, around.in_series, random)

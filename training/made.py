@@ -4,6 +4,7 @@ The accidents: twins share a title, and one is ten times shorter; only the techn
 is small; none holds plain copies, or several of one page.
 """
 
+import dataclasses
 import itertools
 import re
 from collections.abc import Callable, Sequence
@@ -22,8 +23,7 @@ _SUFFIXES = ("overview", "guide", "notes", "basics", "history", "explained", "(o
 
 
 def untitled(wiki: LabelledWiki) -> LabelledWiki:
-    articles = [replace(article, title="") for article in wiki.articles]
-    return LabelledWiki(wiki.name, articles, wiki.merges, wiki.unjudged, wiki.weight, wiki.origin)
+    return dataclasses.replace(wiki, articles=[replace(article, title="") for article in wiki.articles])
 
 
 def part_of(wiki: LabelledWiki, neighbours: Neighbours, size: int, merge_share: float, random: Random) -> LabelledWiki:
@@ -67,10 +67,18 @@ def _another_title(article: Article, text: str, random: Random) -> str:
 
 
 def as_real_duplicates(wiki: LabelledWiki, random: Random) -> None:
-    """Give twins different titles, and many of them similar lengths."""
+    """Give twins different titles, many of them similar lengths, and some a third page on their subject."""
     by_id = {article.id: article for article in wiki.articles}
-    for number, merge in enumerate(wiki.merges):
+    for number, merge in enumerate(list(wiki.merges)):
         source, target = by_id[merge.source], by_id[merge.target]
+        later = _SENTENCE.split(target.text[3 * len(source.text) :])[1:]
+        if len(later) > 5 and random.random() < 0.2:
+            opening = random.choice([source, target]).text.split()[:12]
+            text = " ".join(
+                [*(word for word in opening if random.random() < 0.8), *random.sample(later, min(len(later), 12))]
+            )
+            by_id[f"{target.id}*"] = Article(f"{target.id}*", text, _another_title(target, text, random))
+            wiki.merges += [Merge(f"{target.id}*", page.id, "third page", 0.5, merge.fold) for page in (source, target)]
         if random.random() < 0.6:
             sentences, length = _SENTENCE.split(target.text), len(source.text) * random.uniform(0.5, 2)
             ends = itertools.accumulate(map(len, sentences), initial=0)
@@ -163,20 +171,3 @@ def plant_copies(wiki: LabelledWiki, share: float, in_series: Callable[[str], bo
                 Merge(copy.id, original.id, kind, 0.5 if len(copy.text) > 0.97 * len(document.text) else 0.95)
             )
         wiki.merges += [Merge(a.id, b.id, "fellow copy", 0.5) for a, b in itertools.combinations(copies, 2)]
-
-
-def cut_out_sections(wiki: LabelledWiki, share: float, random: Random) -> None:
-    """Move a section to a page of its own, which then belongs in the rest: merges that need no labels."""
-    labelled = {page for merge in wiki.merges for page in (merge.source, merge.target)}
-    for number, article in enumerate(list(wiki.articles)):
-        if article.id in labelled or random.random() > share:
-            continue
-        document = parse(article)
-        fitting = [each for each in document.sections[1:] if 400 < len(each.text) < len(document.text) / 3]
-        if fitting:
-            section = random.choice(fitting)
-            document.sections.remove(section)
-            wiki.articles[number] = Article(article.id, document.text, article.title, links=tuple(document.links))
-            links = tuple(link for link in (*document.links, article.title) if link.lower() in section.text.lower())
-            wiki.articles.append(Article(f"{article.id}#", section.text, section.heading[:200], links=links))
-            wiki.merges.append(Merge(f"{article.id}#", article.id, "cut out"))

@@ -5,23 +5,28 @@ DATA holds the folders twins, archwiki, mdn and planted, each with corpus.jsonl.
 
 import argparse
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import Records
+from indexer.arrays import Floats, Records
+from indexer.matching.affinity import Affinity
 from indexer.matching.fitting import Examples, Schedule, average, fit
 from indexer.matching.model import Model
 from indexer.matching.neighbourhood import Summaries, in_context
 from indexer.matching.network import Inputs, Network, sigmoid
 from training import curriculum
+from training.belonging import fit_belonging
 from training.pool import Pool, pair_codes
 from training.validation import figures
 from training.wikis import FOLDS
 
-AFFINITY = Schedule(hidden=24, steps=1500, noise=0.25, decay=2e-3, ranking=2.0)
-MERGE = Schedule(hidden=24, steps=1500, noise=0.05, decay=3e-4, ranking=0.5)
+SAMENESS = Schedule(hidden=24, steps=1500, noise=0.15, decay=5e-4, ranking=0.5)
+MERGE = Schedule(hidden=24, steps=1500, noise=0.12, decay=1e-3, ranking=0.5)
+_SAME_SUBJECT = frozenset({"twin", "third page", "copy", "copy in series", "fellow copy", "passage"})
+_EDITORS = ("archwiki", "mdn")
 _SHIPPED = Path(__file__).parent.parent / "indexer/matching/model.json"
 
 
@@ -30,13 +35,21 @@ def _ensemble(inputs: Inputs, examples: list[Examples], schedule: Schedule, memb
     return average([fit(inputs, joined, replace(schedule, seed=seed)) for seed in range(members)])
 
 
-def _affinity_examples(pool: Pool, held_out: int | None) -> Examples:
-    cosine, lead, linked, linked_back = (
-        pool.matrix[pool.inputs.names.index(name)]
-        for name in ("cosine", "first_cosine", "source links_to", "target links_to")
-    )
-    difficulty = 0.005 + (cosine + 0.3 * lead + 0.1 * (linked + linked_back)) ** 2
-    return pool.examples(pool.candidates, difficulty, lambda rows: pool.matrix[:, rows], held_out)
+def _pair_examples(pool: Pool, held_out: int | None, kinds: Callable[[str], bool], list_length: int) -> Examples:
+    names = "cosine", "first_cosine", "source links_to", "target links_to"
+    cosine, opening, linked, linked_back = (pool.matrix[pool.inputs.names.index(name)] ** 2 for name in names)
+    difficulty = 0.005 + (cosine + 0.3 * opening + 0.1 * (linked + linked_back)) ** 2
+    return pool.examples(pool.candidates, difficulty, lambda rows: pool.matrix[:, rows], held_out, kinds, list_length)
+
+
+def _sameness(pools: list[Pool], held_out: int | None, members: int) -> Network:
+    examples = [_pair_examples(pool, held_out, _SAME_SUBJECT.__contains__, 12) for pool in pools]
+    return _ensemble(pools[0].inputs, examples, SAMENESS, members)
+
+
+def _belonging(pools: list[Pool], held_out: int | None) -> tuple[Floats, Floats]:
+    examples = [_pair_examples(pool, held_out, bool, 200) for pool in pools if pool.name in _EDITORS]
+    return fit_belonging(pools[0].inputs, Examples.join(examples))
 
 
 def _merge_examples(pool: Pool, neighbours: Records, inputs: Inputs, held_out: int | None) -> Examples:
@@ -48,13 +61,17 @@ def _merge_examples(pool: Pool, neighbours: Records, inputs: Inputs, held_out: i
     )
 
 
-def train(pools: list[Pool], held_out: int | None = None, members: int = 2) -> Model:
-    pools = [pool for pool in pools if pool.weight and len(pool.candidates)]
-    affinity = _ensemble(pools[0].inputs, [_affinity_examples(pool, held_out) for pool in pools], AFFINITY, members)
+def _merge(pools: list[Pool], affinity: Affinity, held_out: int | None, members: int) -> Network:
     nothing = pools[0].candidates[:0]
     inputs = Inputs.of(in_context(nothing, Summaries.of(nothing)), without=frozenset({"section"}))
     examples = [_merge_examples(pool, pool.neighbours(affinity), inputs, held_out) for pool in pools]
-    return Model(affinity, _ensemble(inputs, examples, MERGE, members))
+    return _ensemble(inputs, examples, MERGE, members)
+
+
+def train(pools: list[Pool], held_out: int | None = None, members: int = 2) -> Model:
+    pools = [pool for pool in pools if pool.weight and len(pool.candidates)]
+    affinity = Affinity(_sameness(pools, held_out, members), *_belonging(pools, held_out))
+    return Model(affinity, _merge(pools, affinity, held_out, members))
 
 
 def scored(pool: Pool, model: Model) -> Records:
@@ -74,7 +91,7 @@ def validate(pools: list[Pool]) -> None:
             flush=True,
         )
     for pool in whole:
-        if pool.name in ("archwiki", "mdn"):
+        if pool.name in _EDITORS:
             model = train([other for other in pools if other.origin != pool.name])
             print(
                 json.dumps(

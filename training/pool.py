@@ -1,7 +1,9 @@
 """A labelled wiki after retrieval: all candidate pairs with their measures, labels and folds."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -11,24 +13,34 @@ from indexer.fingerprint.maker import Fingerprinter
 from indexer.fingerprint.page import Page
 from indexer.fingerprint.recipe import Recipe
 from indexer.matching import candidates, connecting
+from indexer.matching.affinity import Affinity, rooted
+from indexer.matching.edge import Measures, column
 from indexer.matching.fitting import Examples
 from indexer.matching.measures import measure
-from indexer.matching.network import Inputs, Network
+from indexer.matching.network import Inputs
 from indexer.stores.segment import Segment
 from indexer.stores.snapshot import Snapshot
 from indexer.text.function_words import listed
-from indexer.vectors.table import pretrained
+from indexer.vectors.table import WordVectors, pretrained
 from training.wikis import FOLDS, LabelledWiki
 
 Columns = Callable[[Ints], Floats]
 """The inputs of some of the pairs."""
 
-_LIST_LENGTH = 24
-_WEIGHT_OF_KIND = {"fellow copy": 0.15, "cut out": 0.5}
+_WEIGHT_OF_KIND = {"fellow copy": 0.15, "third page": 0.5}
 
 
 def pair_codes(a: Ints, b: Ints) -> Ints:
     return np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
+
+
+@cache
+def _blurred() -> WordVectors:
+    """A stand-in for vectors trained on a small wiki, by which all neighbours look more alike."""
+    vectors = copy(pretrained())
+    vectors.keyed = copy(vectors.keyed)
+    vectors.keyed.vectors = vectors.table[:, :20].copy()
+    return vectors
 
 
 @dataclass(slots=True)
@@ -39,7 +51,7 @@ class Pool:
     ids: list[str]
     inputs: Inputs
     matrix: Floats
-    """Inputs × candidate pairs."""
+    """Rooted inputs × candidate pairs."""
     candidates: Records
     """The same pairs as edges, still without affinity."""
     merges: Ints
@@ -53,7 +65,7 @@ class Pool:
     @classmethod
     def of(cls, wiki: LabelledWiki) -> Self:
         pages = [Page.of(article, key) for key, article in enumerate(wiki.articles)]
-        maker = Fingerprinter(Recipe(function_words=listed("en")), pretrained())
+        maker = Fingerprinter(Recipe(function_words=listed("en")), _blurred() if wiki.blurred else pretrained())
         maker.fit(pages[:: len(pages) // 5000 + 1])
         snapshot = Snapshot.of(Segment.build(maker.fingerprint(pages)))
         profiles = snapshot.base.profiles
@@ -63,12 +75,12 @@ class Pool:
         matrix = np.empty((len(inputs.names), len(rows)), dtype=np.float32)
         filled = 0
 
-        def keep(measures: dict[str, Floats]) -> Floats:
+        def keep(measures: Measures) -> Measures:
             nonlocal filled
-            chunk = inputs.matrix(measures)
+            chunk = rooted(inputs.matrix(measures))
             matrix[:, filled : filled + chunk.shape[1]] = chunk
             filled += chunk.shape[1]
-            return np.zeros((2, chunk.shape[1]), dtype=np.float32)
+            return dict.fromkeys(("sameness", "belonging"), np.zeros((2, chunk.shape[1]), dtype=np.float32))
 
         connected = connecting.connect(keep, profiles, rows, profiles, keys)
         ids = [article.id for article in wiki.articles]
@@ -109,53 +121,61 @@ class Pool:
         folds[merged] = self.folds[self.merges[places[merged], 0]]
         return np.where(folds >= 0, folds, (pairs["owner"] + pairs["other"]) % FOLDS)
 
-    def neighbours(self, affinity: Network) -> Records:
+    def neighbours(self, affinity: Affinity) -> Records:
         """The edges that an index with this network would keep."""
         for start in range(0, len(self.candidates), 8192):
             chunk = slice(start, start + 8192)
-            connecting.set_affinity(self.candidates[chunk], affinity.logits(self.matrix[:, chunk]))
+            connecting.set_affinity(self.candidates[chunk], affinity.of(self.matrix[:, chunk]))
         return connecting.nearest_both_ways(self.candidates)
 
-    def examples(self, pairs: Records, difficulty: Floats, columns: Columns, held_out: int | None) -> Examples:
-        """Examples from distinct pairs. Most easy ones are left out, and the rest of them weigh more for it."""
+    def examples(
+        self,
+        pairs: Records,
+        difficulty: Floats,
+        columns: Columns,
+        held_out: int | None,
+        kinds: Callable[[str], bool] = bool,
+        list_length: int = 16,
+    ) -> Examples:
+        """Examples from distinct pairs. Most easy ones are left out, and the rest of them weigh more for it.
+
+        Merges that are not of the `kinds` count neither way.
+        """
         places, merged, judged = self.labels(pairs)
-        usable = judged & ~pairs["barred"] & (self.fold_of(pairs) != held_out)
-        lists, list_weights = self._lists(pairs, difficulty, usable, merged, places)
+        # No set labels its negatives, and a plain copy is surely not one.
+        is_copy = (column(pairs, "identical") > 0) | (column(pairs, "copied").max(axis=0) > 0.9)
+        usable = judged & (merged | ~is_copy) & ~pairs["barred"] & (self.fold_of(pairs) != held_out)
+        shares = np.array([_WEIGHT_OF_KIND.get(kind, 1) * kinds(kind) for kind in self.kinds], dtype=np.float32)
+        shares = np.where(merged, shares[places], 1) if self.kinds else np.ones(len(pairs))
+        usable &= shares > 0
+        right = np.flatnonzero(merged & usable & (shares > _WEIGHT_OF_KIND["fellow copy"] + 0.01))
+        sources = self.merges[places[right], 0]
+        lists = np.column_stack([right, _rivals(pairs, usable & ~merged, difficulty, sources, list_length - 1)])
         chance = np.where(merged, 1, np.minimum(1, 4 * difficulty))
         drawn = usable & (np.random.default_rng(0).random(len(pairs)) < chance)
-        needed = drawn.copy()
-        needed[lists[lists >= 0]] = True
-        rows = np.flatnonzero(needed)
+        rows = np.union1d(np.flatnonzero(drawn), lists[lists >= 0])
         targets = np.zeros((len(pairs), 2), dtype=np.float32)
-        weights = (self.weight * drawn / chance).astype(np.float32)
         forward = pairs["owner"][merged] == self.merges[places[merged], 0]
         direction = np.where(forward, self.directions[places[merged]], 1 - self.directions[places[merged]])
         targets[merged] = np.column_stack([direction, 1 - direction])
-        weights[merged] *= np.array([_WEIGHT_OF_KIND.get(kind, 1) for kind in self.kinds], dtype=np.float32)[
-            places[merged]
-        ]
-        lists = np.where(lists < 0, -1, np.searchsorted(rows, lists))
         return Examples(
             columns(rows).T.copy(),
             targets[rows],
-            weights[rows],
+            (self.weight * shares * drawn / chance).astype(np.float32)[rows],
             np.where(merged, 1, difficulty)[rows],
-            lists,
-            list_weights,
+            np.where(lists < 0, -1, np.searchsorted(rows, lists)),
+            pairs["other"][lists] == sources[:, None],
+            (self.weight**2 * shares[right]).astype(np.float32),
         )
 
-    def _lists(
-        self, pairs: Records, difficulty: Floats, usable: Bools, merged: Bools, places: Ints
-    ) -> tuple[Ints, Floats]:
-        """For each merge, its pair and the most difficult wrong pairs of its source."""
-        right = np.flatnonzero(merged & usable)
-        right = right[[self.kinds[place] != "fellow copy" for place in places[right]]] if len(right) else right
-        sources = self.merges[places[right], 0]
-        ends, wrong = np.concatenate([pairs["owner"], pairs["other"]]), np.tile(np.arange(len(pairs)), 2)
-        wanted = np.isin(ends, sources) & np.tile(usable & ~merged, 2)
-        ends, wrong = ends[wanted], wrong[wanted]
-        chosen = best_of_rows(ends, difficulty[wrong], _LIST_LENGTH - 1)
-        distinct, row = np.unique(sources, return_inverse=True)
-        rivals = np.full((len(distinct), _LIST_LENGTH - 1), -1)
-        rivals[np.searchsorted(distinct, ends[chosen]), ranks_in_runs(ends[chosen])] = wrong[chosen]
-        return np.column_stack([right, rivals[row]]), np.full(len(right), self.weight**2, dtype=np.float32)
+
+def _rivals(pairs: Records, wrong: Bools, difficulty: Floats, sources: Ints, count: int) -> Ints:
+    """The most difficult wrong pairs of each source, padded with -1."""
+    ends, rows = np.concatenate([pairs["owner"], pairs["other"]]), np.tile(np.arange(len(pairs)), 2)
+    wanted = np.isin(ends, sources) & np.tile(wrong, 2)
+    ends, rows = ends[wanted], rows[wanted]
+    chosen = best_of_rows(ends, difficulty[rows], count)
+    distinct, place = np.unique(sources, return_inverse=True)
+    rivals = np.full((len(distinct), count), -1)
+    rivals[np.searchsorted(distinct, ends[chosen]), ranks_in_runs(ends[chosen])] = rows[chosen]
+    return rivals[place]

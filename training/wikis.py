@@ -35,6 +35,8 @@ class LabelledWiki:
     """How much it counts in fitting; 0 for a wiki that is only measured."""
     origin: str = ""
     """The set whose labels it holds."""
+    blurred: bool = False
+    """Whether it is indexed with poor word vectors."""
 
 
 def table(path: Path) -> list[dict[str, str]]:

@@ -21,11 +21,11 @@ from indexer.fingerprint.batch import (
 from indexer.fingerprint.centroids import Clusters, cluster
 from indexer.fingerprint.page import Page
 from indexer.fingerprint.recipe import Recipe
-from indexer.fingerprint.terms import count_terms, label_hash, prominence, rarity
+from indexer.fingerprint.terms import COUNT_WEIGHTS, count_terms, label_hash, prominence, rarity
 from indexer.text.words import Vocabulary, hashed
 from indexer.vectors.table import WordVectors
 
-CLUSTERED_WORDS = 96
+CLUSTERED_WORDS = 48
 _CHUNK_CHARACTERS = 250_000
 _CHUNK_PAGES = 256
 _LARGEST_VOCABULARY = 1_500_000
@@ -114,13 +114,15 @@ class Fingerprinter:
     def _adopt(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self._common = np.frombuffer(recipe.common_terms, dtype="<u4")
-        self._rarities = rarity(np.frombuffer(recipe.holders, dtype="<u4"), recipe.sample)
+        self._holders = np.frombuffer(recipe.holders, dtype="<u4")
+        self._word_weights = np.zeros(0, dtype=np.float32)
         self._centre = np.frombuffer(recipe.centre or bytes(4 * self._dimensions), dtype="<f4")
 
     def _forget_words(self) -> None:
         self._vocabulary = Vocabulary(self.recipe.language, self.recipe.function_words)
         self._rows = np.zeros(1024, dtype=np.int32)
         self._rows_used = 0
+        self._word_weights = np.zeros(0, dtype=np.float32)
         self._spans = np.zeros((0, 2), dtype=np.int64)
 
     def fit(self, sample: Sequence[Page]) -> Recipe:
@@ -152,7 +154,7 @@ class Fingerprinter:
                 self._forget_words()
             terms, offsets, words = self._count(pages)
             places = np.flatnonzero(words >= 0)
-            weights, articles = self._weigh(terms.take(places)), owners(offsets)[places]
+            weights, articles = self._weigh(terms.take(places), words[places]), owners(offsets)[places]
             chosen = best_of_rows(articles, weights, CLUSTERED_WORDS)
             spans = self._spell(words[places[chosen]])
             rows, spellings = self._rows, self._vocabulary.spellings
@@ -183,13 +185,15 @@ class Fingerprinter:
             self._vocabulary.traits,
         )
 
-    def _weigh(self, words: Records) -> Floats:
-        hashes = words["hash"]
-        order = np.argsort(hashes)  # sorted needles make the binary searches several times faster
-        places, found = positions_in(self._common, hashes[order])
-        weights = prominence(words)
-        weights[order[found]] *= self._rarities[places[found]]
-        return weights
+    def _weigh(self, terms: Records, words: Ints) -> Floats:
+        """A subject is named often, so counts matter more here than in lexical measures, and rarity less."""
+        places, found = positions_in(self._common, self._vocabulary.traits[len(self._word_weights) :, 0])
+        if len(places):
+            weights = np.ones(len(places), dtype=np.float32)
+            weights[found] = np.sqrt(rarity(self._holders[places[found]], self.recipe.sample))
+            self._word_weights = np.concatenate([self._word_weights, weights])
+        weighed: Floats = prominence(terms) * COUNT_WEIGHTS[terms["count"]] * self._word_weights[words]
+        return weighed
 
     def _spell(self, words: Ints) -> Ints:
         """Where each word's rows of the table are listed in `self._rows`. Words are spelt when first needed."""

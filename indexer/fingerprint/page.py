@@ -12,6 +12,8 @@ from indexer.text.parse import parse
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _PARENT = re.compile(r"(.+)/|([^\s.:]+)(?:\.\w|: )")
+_LETTERS = re.compile(r"[^\W_]+")
+_TITLE_LETTERS = 64
 _ALIASES_AS_WORDS = 20
 _INDEX_PAGES = ("index", "_index", "readme")
 
@@ -68,6 +70,9 @@ class Page:
             for reference in section.references:
                 yield Kind.REFERENCE, reference.partition("://")[2].removeprefix("www.").rstrip("/") or reference
         yield Kind.NAMESPACE, fold(article.namespace)
+        letters = " ".join(["", *_LETTERS.findall(fold(article.title[:_TITLE_LETTERS])), ""])
+        for at in range(len(letters) - 3):
+            yield Kind.TITLE_LETTERS, letters[at : at + 4]
 
 
 def _path_names(article: Article) -> list[str]:

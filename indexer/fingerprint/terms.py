@@ -4,10 +4,11 @@ import math
 from enum import IntEnum
 
 import numpy as np
+from xxhash import xxh32_intdigest
 
 from indexer.arrays import Floats, Ints, Records
 from indexer.compiled import inlined, kernel
-from indexer.text.words import SENTENCE_END, hashed
+from indexer.text.words import SENTENCE_END
 
 TERM = np.dtype(
     [
@@ -36,8 +37,10 @@ class Kind(IntEnum):
     CATEGORY = 9
     REFERENCE = 10
     NAMESPACE = 11
+    TITLE_LETTERS = 12  # four letters in a row, which tie "Jruby" to "Ruby"
 
 
+_SEEDS = [int(Kind.LINK if kind in (Kind.NAME, Kind.PARENT) else kind) for kind in Kind]
 _OPENING_WORDS = 16
 _SHORTEST_SENTENCE = 4
 _EXACT_POSITIONS = 128
@@ -71,7 +74,7 @@ def rarity(holders: Ints, articles: int) -> Floats:
 
 def label_hash(kind: Kind, folded: str) -> int:
     """The hash of a term that is not made of the text's words. A name has the same one as what points to it."""
-    return hashed(f"{Kind.LINK if kind in (Kind.NAME, Kind.PARENT) else kind:d} {folded}")
+    return xxh32_intdigest(folded.encode(errors="replace"), _SEEDS[kind])
 
 
 @inlined

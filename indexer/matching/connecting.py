@@ -12,7 +12,7 @@ from indexer.matching.overlap import Profiles
 from indexer.matching.sums import COLUMNS
 from indexer.stores.snapshot import Snapshot
 
-Affinity = Callable[[Measures], Floats]
+Affinity = Callable[[Measures], Measures]
 
 _CHUNK = 4096
 """Pairs measured at once, so that the arrays of measures stay in the processor's cache."""
@@ -25,7 +25,7 @@ def connect(affinity: Affinity, left: Profiles, rows: Ints, right: Profiles, rig
         chunk = slice(start, start + _CHUNK)
         measures = measure(left, rows[chunk], right, right_rows[chunk])
         edges["shared"][chunk] = np.stack([measures[name] for name in SHARED]).T
-        edges["sided"][chunk, :, 1:] = np.stack([measures[name] for name in SIDED[1:]]).T
+        edges["sided"][chunk, :, 2:] = np.stack([measures[name] for name in SIDED[2:]]).T
         set_affinity(edges[chunk], affinity(measures))
     ours, theirs = left.fingerprints, right.fingerprints
     edges["owner"], edges["other"] = ours.keys[rows], theirs.keys[right_rows]
@@ -45,8 +45,9 @@ def connect_to(snapshot: Snapshot, affinity: Affinity, left: Profiles, rows: Int
     return np.concatenate([connect(affinity, left, rows[places], right, found) for right, places, found in located])
 
 
-def set_affinity(edges: Records, logits: Floats) -> None:
-    edges["affinity"], edges["sided"][:, :, 0] = either_way(logits), logits.T
+def set_affinity(edges: Records, affinity: Measures) -> None:
+    logits = np.stack([affinity[name] for name in SIDED[:2]])
+    edges["affinity"], edges["sided"][:, :, :2] = either_way(either_way(logits)), logits.T
 
 
 def _nearest(owner: Ints, other: Ints, affinity: Floats, barred: Bools, limit: int = NEIGHBOURS) -> Ints:

@@ -13,14 +13,14 @@ SHARED = (
     *("identical", "rarest_amount", "rare_sentences_amount"),
 )
 SIDED = (
-    *("affinity", "contained", "copied", "words_shared", "first_shared", "title_shared"),
+    *("sameness", "belonging", "contained", "copied", "words_shared", "first_shared", "title_shared"),
     *("section", "section_cosine", "links_to", "size", "inbound"),
 )
 EDGE = np.dtype(
     [
         ("owner", "<i4"),
         ("other", "<i4"),
-        ("affinity", "<f4"),  # either way
+        ("affinity", "<f4"),  # the log odds of either kind of merge, either way, from this pair alone
         ("score", "<f4"),  # the probability of a merge
         ("outward", "?"),  # whether the owner would go into the other
         ("barred", "?"),  # a disambiguation page, an empty page, or two editions
@@ -28,6 +28,12 @@ EDGE = np.dtype(
         ("sided", "<f2", (2, len(SIDED))),  # the owner's, then the other's
     ]
 )
+
+
+def column(edges: Records, name: str) -> Floats:
+    """One of the measures."""
+    values = edges["shared"][:, SHARED.index(name)] if name in SHARED else edges["sided"][:, :, SIDED.index(name)].T
+    return np.ascontiguousarray(values, dtype=np.float32)
 
 
 def unpack(edges: Records) -> Measures:

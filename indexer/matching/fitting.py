@@ -21,26 +21,21 @@ class Examples:
     """Above 0. A difficult pair is drawn more often and counts less each time, which only lowers the variance."""
     lists: Ints = field(default_factory=lambda: np.zeros((0, 1), dtype=np.int64))
     """For "which target": rows of pairs of one source, the right one first, padded with -1."""
+    turned: Bools = field(default_factory=lambda: np.zeros((0, 1), dtype=bool))
+    """Where in the lists the source is the right side of the pair."""
     list_weights: Floats = field(default_factory=lambda: np.zeros(0, dtype=np.float32))
 
     @classmethod
     def join(cls, parts: list[Self]) -> Self:
         starts = np.cumsum([0] + [len(part.matrix) for part in parts])
-        width = max(part.lists.shape[1] for part in parts)
-        lists = [
-            np.pad(
-                np.where(part.lists < 0, -1, part.lists + start),
-                [(0, 0), (0, width - part.lists.shape[1])],
-                constant_values=-1,
-            )
-            for part, start in zip(parts, starts, strict=False)
-        ]
+        lists = [np.where(part.lists < 0, -1, part.lists + start) for part, start in zip(parts, starts, strict=False)]
         return cls(
             np.concatenate([part.matrix for part in parts]),
             np.concatenate([part.targets for part in parts]),
             np.concatenate([part.weights for part in parts]),
             np.concatenate([part.difficulty for part in parts]),
             np.concatenate(lists),
+            np.concatenate([part.turned for part in parts]),
             np.concatenate([part.list_weights for part in parts]),
         )
 

@@ -14,7 +14,16 @@ _SHARES = {
         f"{name}_shared": (name, name)
         for name in (
             *("words", "rarity", "plain_weight", "heaviest", "rarest", "first", "opening", "lead", "title"),
-            *("headings", "capitalised", "numbers", "opening_numbers", "phrases", "sentences", "links", "repeats"),
+            *(
+                "headings",
+                "capitalised",
+                "numbers",
+                "opening_numbers",
+                "phrases",
+                "sentences",
+                "links",
+                "title_letters",
+            ),
         )
     },
     "copied": ("rare_sentences", "rare_sentences"),
@@ -31,6 +40,7 @@ _COSINES = {
     "opening_cosine": "opening_in_opening",
     "lead_cosine": "lead_in_lead",
     "title_cosine": "title_in_title",
+    "title_letter_cosine": "title_letters",
     "heading_cosine": "headings_in_headings",
     "link_cosine": "links",
     "reference_cosine": "references",

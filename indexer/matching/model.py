@@ -1,13 +1,18 @@
-"""The merge model: two small networks, kept as a text file."""
+"""The merge model: two small stages, kept as a text file."""
 
 import json
+import math
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Self
 from zlib import crc32
 
-from indexer.arrays import Records
+import numpy as np
+
+from indexer.arrays import Floats, Records
+from indexer.matching.affinity import Affinity
+from indexer.matching.edge import Measures
 from indexer.matching.neighbourhood import Summaries, in_context
 from indexer.matching.network import Network, either_way, sigmoid
 
@@ -15,13 +20,22 @@ FORMAT = 1
 WORTH_READING = 0.2
 """The probability from which a pair is shown by default."""
 _BARRED_SHARE = 0.001
+_SHORTEST_COPY = 25
+"""In words. Shorter texts are the same by accident, or as placeholders."""
 _CHUNK = 4096
+
+
+def _least_probability(measures: Measures) -> Floats:
+    """A plain copy is worth reading in any wiki, however unlike those that the networks learned from."""
+    is_copy = (measures["identical"] > 0) & (measures["size"].min(axis=0) > math.log(_SHORTEST_COPY))
+    is_excerpt = (measures["copied"].max(axis=0) > 0.9) & (measures["rare_sentences_amount"] > math.log(_SHORTEST_COPY))
+    return np.maximum(is_copy * np.float32(0.9), is_excerpt * np.float32(0.5))
 
 
 @dataclass(frozen=True, slots=True)
 class Model:
-    affinity: Network
-    """Which target? It reads the measures of the pair alone, and picks and ranks neighbours."""
+    affinity: Affinity
+    """Which target? It reads the measures of the pair alone, and picks the neighbours."""
     merge: Network
     """Merge at all? It also reads how far the pair stands out among each side's neighbours."""
 
@@ -29,8 +43,10 @@ class Model:
         """Fill in the edges' probability and direction."""
         for start in range(0, len(edges), _CHUNK):
             chunk = edges[start : start + _CHUNK]
-            logits = self.merge(in_context(chunk, summaries))
-            probabilities = sigmoid(either_way(logits))
+            measures = in_context(chunk, summaries)
+            logits = self.merge(measures)
+            least = _least_probability(measures)
+            probabilities = least + (1 - least) * sigmoid(either_way(logits))
             probabilities[chunk["barred"]] *= _BARRED_SHARE
             chunk["score"] = probabilities
             # Between equals, the newer page goes into the older.
@@ -43,7 +59,7 @@ class Model:
     @classmethod
     def loads(cls, text: str | bytes) -> Self:
         stored = json.loads(text)
-        return cls(Network.from_json(stored["affinity"]), Network.from_json(stored["merge"]))
+        return cls(Affinity.from_json(stored["affinity"]), Network.from_json(stored["merge"]))
 
 
 @cache

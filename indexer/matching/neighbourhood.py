@@ -5,43 +5,37 @@ the margin over the next best. Summaries hold only measures of single pairs, so 
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from indexer.arrays import Floats, Ints, Records, positions_in, ranks_in_runs, run_starts
-from indexer.matching.edge import NEIGHBOURS, SHARED, SIDED, Measures, unpack
+from indexer.matching.edge import NEIGHBOURS, Measures, column, unpack
+from indexer.matching.network import either_way
 
-_LOWEST_AFFINITY = -14
-# Each measure that is summarised, and what a missing neighbour counts as.
+_LOWEST_LOG_ODDS = -14
+
+
+class _Channel(NamedTuple):
+    ranks: tuple[int, ...]
+    """The rivals that the pair is held against; 0 is the best."""
+    is_log_odds: bool = False
+
+    @property
+    def floor(self) -> int:
+        """What a missing neighbour counts as."""
+        return _LOWEST_LOG_ODDS if self.is_log_odds else 0
+
+
 _CHANNELS = {
-    "affinity": _LOWEST_AFFINITY,
-    "outward": _LOWEST_AFFINITY,
-    "cosine": 0,
-    "first_cosine": 0,
-    "mean_cosine": 0,
-    "contained": 0,
-}
-_RIVALS = {
-    "affinity": (0, 1, 4),
-    "outward": (0, 2),
-    "cosine": (0, 1, 4),
-    "first_cosine": (0, 3),
-    "mean_cosine": (0, 4),
-    "contained": (0, 4),
+    "sameness": _Channel((0, 1, 4), is_log_odds=True),
+    "belonging": _Channel((0, 1, 4), is_log_odds=True),
+    "cosine": _Channel((0, 1, 4)),
+    "first_cosine": _Channel((0, 3)),
+    "mean_cosine": _Channel((0, 4)),
+    "contained": _Channel((0, 4)),
 }
 _DEPTH = 6
-
-
-def _channel(edges: Records, name: str) -> Floats:
-    """A measure as the owner sees it."""
-    if name == "affinity":
-        values = edges["affinity"]
-    elif name in SHARED:
-        values = edges["shared"][:, SHARED.index(name)]
-    else:
-        values = edges["sided"][:, 0, SIDED.index("affinity" if name == "outward" else name)]
-    return np.maximum(values, _CHANNELS[name], dtype=np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,19 +50,21 @@ class Summaries:
     @classmethod
     def of(cls, edges: Records) -> Self:
         """From whole lists of edges, sorted by owner."""
-        edges_owner = np.ascontiguousarray(edges["owner"])
-        keys = edges_owner[run_starts(edges_owner)]
-        open_ = ~edges["barred"]
-        cells = np.searchsorted(keys, edges_owner)[open_], ranks_in_runs(edges_owner)[open_]
-        others = np.full((len(keys) + 1, NEIGHBOURS), -1, dtype=np.int32)
-        others[cells] = edges["other"][open_]
+        owners, counts = np.ascontiguousarray(edges["owner"]), ~edges["barred"]
+        keys = owners[run_starts(owners)]
+        cells = (np.searchsorted(keys, owners) * NEIGHBOURS + ranks_in_runs(owners))[counts]
+        others = np.full((len(keys) + 1) * NEIGHBOURS, -1, dtype=np.int32)
+        others[cells] = edges["other"][counts]
+        first_cells = np.arange(0, len(others), NEIGHBOURS)[:, None]
         values, rivals = [], []
-        for name, missing in _CHANNELS.items():
-            grid = np.full(others.shape, missing, dtype=np.float32)
-            grid[cells] = _channel(edges, name)[open_]
-            order = np.argsort(-grid, axis=1)[:, :_DEPTH]
-            values.append(np.take_along_axis(grid, order, 1))
-            rivals.append(np.take_along_axis(others, order, 1))
+        for name, channel in _CHANNELS.items():
+            grid = np.full(len(others), channel.floor, dtype=np.float32)
+            measured = column(edges, name)
+            seen = either_way(measured) if name == "sameness" else np.atleast_2d(measured)[0]
+            grid[cells] = np.maximum(seen, channel.floor)[counts]
+            best = np.argsort(-grid.reshape(-1, NEIGHBOURS), axis=1)[:, :_DEPTH] + first_cells
+            values.append(grid[best])
+            rivals.append(others[best])
         return cls(keys, np.stack(values), np.stack(rivals))
 
     def rows(self, keys: Ints) -> Ints:
@@ -77,23 +73,22 @@ class Summaries:
 
 
 def in_context(edges: Records, summaries: Summaries) -> Measures:
-    """The edges' own measures, and for each side those of its best neighbours apart from the other side."""
+    """The edges' own measures, and each side's margins over its best neighbours apart from the other side."""
     measures = unpack(edges)
-    measures["affinity"] = np.maximum(measures["affinity"], _LOWEST_AFFINITY)
-    measures["either_affinity"] = _channel(edges, "affinity")
+    measures["direction"] = np.tanh((measures["sameness"] - measures["sameness"][::-1]) / 4)
+    measures["sameness"] = either_way(measures["sameness"])
     rows = np.stack([summaries.rows(edges["owner"]), summaries.rows(edges["other"])])
     partners = np.stack([edges["other"], edges["owner"]])
-    for channel, name in enumerate(_CHANNELS):
-        values, rivals = (
-            np.moveaxis(table[channel].take(rows, axis=0), 2, 0) for table in (summaries.values, summaries.rivals)
-        )
-        own = measures[{"affinity": "either_affinity", "outward": "affinity"}.get(name, name)]
+    for (name, channel), all_values, all_rivals in zip(
+        _CHANNELS.items(), summaries.values, summaries.rivals, strict=True
+    ):
+        values, rivals = (np.moveaxis(table.take(rows, axis=0), 2, 0) for table in (all_values, all_rivals))
+        own = measures[name] = np.maximum(measures[name], channel.floor)
         passed = np.zeros(rows.shape, dtype=bool)
-        for rank in range(max(_RIVALS[name]) + 1):
+        for rank in range(channel.ranks[-1] + 1):
             passed |= rivals[rank] == partners
-            if rank in _RIVALS[name]:
+            if rank in channel.ranks:
                 rival = np.where(passed, values[rank + 1], values[rank])
-                scale = 3 if _CHANNELS[name] else own + rival + np.float32(0.05)
-                margin = (own - rival) / scale
+                margin = (own - rival) / (3 if channel.is_log_odds else own + rival + np.float32(0.05))
                 measures[f"{name}_margin_{rank + 1}"] = margin / (1 + np.abs(margin))
     return measures

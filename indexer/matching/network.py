@@ -31,6 +31,11 @@ class Inputs:
         shared, sided = len(self.shared), len(self.sided)
         return [*range(shared), *range(shared + sided, shared + 2 * sided), *range(shared, shared + sided)]
 
+    def places(self, sided: str) -> list[int]:
+        """Of the source's and the target's value of a measure."""
+        first = len(self.shared) + self.sided.index(sided)
+        return [first, first + len(self.sided)]
+
     def matrix(self, measures: Measures) -> Floats:
         """Inputs × pairs, with the left side as the source."""
         rows = [measures[name] for name in self.shared]
@@ -59,15 +64,12 @@ class Network:
         return self.logits(self.inputs.matrix(measures))
 
     def to_json(self) -> dict[str, Any]:
-        def short(values: Floats) -> list[float]:
-            return [float(f"{value:.5g}") for value in values]
-
         return {
             "shared": self.inputs.shared,
             "sided": self.inputs.sided,
-            "weights": {name: short(column) for name, column in zip(self.inputs.names, self.weights.T, strict=True)},
-            "biases": short(self.biases),
-            "outputs": short(self.outputs),
+            "weights": {name: rounded(column) for name, column in zip(self.inputs.names, self.weights.T, strict=True)},
+            "biases": rounded(self.biases),
+            "outputs": rounded(self.outputs),
             "offset": round(self.offset, 5),
         }
 
@@ -77,6 +79,10 @@ class Network:
         weights = np.array([stored["weights"][name] for name in inputs.names], dtype=np.float32).T.copy()
         biases, outputs = (np.array(stored[name], dtype=np.float32) for name in ("biases", "outputs"))
         return cls(inputs, weights, biases, outputs, stored["offset"])
+
+
+def rounded(values: Floats) -> list[float]:
+    return [float(f"{value:.5g}") for value in values]
 
 
 def either_way(logits: Floats) -> Floats:

@@ -95,7 +95,7 @@ _SUMS = {
     "parent": _both(Kind.PARENT, 1),
     "headings_in_headings": _words(_HEADING, their_flags=_HEADING),
     "references": _both(Kind.REFERENCE),
-    "repeats": _words(count=_BYTES),
+    "title_letters": _both(Kind.TITLE_LETTERS),
     "tokens": _Sum(_WORD, 1, count=_BYTES),
 }
 
