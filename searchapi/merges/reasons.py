@@ -13,7 +13,10 @@ Kind = Literal["duplicate", "overlap", "short text", "context"]
 
 _SHORT_WORDS = 80
 """Content words; about 150 words of prose."""
-_MUCH_LONGER = math.log(2.5)
+_LONGER, _MUCH_LONGER = math.log(1.7), math.log(2.5)
+_LIKELY_SAME = -3
+"""Log odds from the pair alone, which are low until the neighbours show that no series is behind the likeness."""
+_SAMENESS = SIDED.index("sameness")
 _SIZE, _CONTAINED, _COPIED, _SECTION, _SECTION_COSINE, _LINKS_TO, _TITLE_SHARED = map(
     SIDED.index, ("size", "contained", "copied", "section", "section_cosine", "links_to", "title_shared")
 )
@@ -76,7 +79,7 @@ class Reading:
 
 
 def _section(part: Sequence[float], whole: Sequence[float], shared: Sequence[float]) -> int | None:
-    fits = whole[_SIZE] > part[_SIZE] and part[_SECTION_COSINE] > max(0.2, 0.6 * shared[_COSINE])
+    fits = whole[_SIZE] - part[_SIZE] > _LONGER and part[_SECTION_COSINE] > max(0.2, 0.6 * shared[_COSINE])
     return int(part[_SECTION]) if fits and part[_SECTION] and whole[_COPIED] < 0.6 else None
 
 
@@ -114,30 +117,23 @@ def _reason(pair: Reading, section: str | None, source_section: str | None) -> t
     shared, source, target = pair.shared, pair.of_source, pair.of_target
     place = f"the section “{section}” of the target" if section else "the target"
     is_part = target[_SIZE] - source[_SIZE] > _MUCH_LONGER
+    copied, recurring = f"{source[_COPIED]:.0%} of the source", f"{source[_CONTAINED]:.0%} of the source’s key words"
     if shared[_IDENTICAL]:
         return "duplicate", "The two texts are the same."
     if min(source[_COPIED], target[_COPIED]) > 0.5:
-        return (
-            "duplicate",
-            f"Mostly the same sentences: {source[_COPIED]:.0%} of the source is in the target word for word.",
-        )
+        return "duplicate", f"Mostly the same sentences: {copied} is in the target word for word."
     if source[_COPIED] > 0.3:
-        return "overlap", f"{source[_COPIED]:.0%} of the source repeats {place} word for word."
+        return "overlap", f"{copied} repeats {place} word for word."
+    is_one_subject = max(source[_SAMENESS], target[_SAMENESS]) > _LIKELY_SAME
+    if is_one_subject and (shared[_FIRST_COSINE] > 0.5 or not (is_part or section or source_section)):
+        return "duplicate", f"One subject in other words: {recurring} are in the target."
     if source_section:
         return "overlap", f"The section “{source_section}” of the source covers the target’s subject."
-    if shared[_FIRST_COSINE] > 0.5 and (pair.score >= 0.5 or not is_part) and not section:
-        return (
-            "duplicate",
-            f"The same subject in other words: both open on it, and {source[_CONTAINED]:.0%} of the source’s key words recur.",
-        )
     if is_part and source[_SIZE] < math.log(_SHORT_WORDS):
         return "short text", f"A short page whose subject fits in {place}."
     if is_part and (source[_LINKS_TO] or target[_TITLE_SHARED] > 0.9) and source[_CONTAINED] < 0.6:
-        return (
-            "context",
-            f"The source builds on the target, and would read better as part of {place if section else 'it'}.",
-        )
-    return "overlap", f"Much of the same ground: {source[_CONTAINED]:.0%} of the source’s key words are in {place}."
+        return "context", f"The source builds on the target, and would read better in {place}."
+    return "overlap", f"Much of the same ground: {recurring} are in {place}."
 
 
 def _doubt(pair: Reading) -> str:
@@ -146,5 +142,6 @@ def _doubt(pair: Reading) -> str:
     if pair.shared[_JACCARD] > 0.4:
         return "Alike in wording, but like two members of a series rather than one subject."
     if pair.shared[_COSINE] > 0.1 or pair.shared[_MEAN_COSINE] > 0.5:
-        return f"Related, but probably distinct: {pair.of_source[_CONTAINED]:.0%} of the source’s key words are in the target."
+        contained = pair.of_source[_CONTAINED]
+        return f"Related, but probably distinct: {contained:.0%} of the source’s key words are in the target."
     return "The two have little in common."
