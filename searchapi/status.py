@@ -10,15 +10,10 @@ import sqlalchemy as sql
 from indexer.index import Index
 from indexer.matching.model import WORTH_READING
 from indexer.stores import articles, sources
+from indexer.stores.jobs import SetAside
 from indexer.stores.schema import core
 
 _SET_ASIDE_SHOWN = 100
-
-
-@dataclass(slots=True)
-class SetAside:
-    id: str
-    problem: str
 
 
 @dataclass(slots=True)

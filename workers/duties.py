@@ -43,6 +43,7 @@ class Duties:
     def __init__(self, index: Index) -> None:
         self.index = index
         self._broker = Broker(index)
+        self._rehearsed: int | None = None
 
     def match(self) -> None:
         """Make every waiting write show, whichever of them the message was sent for."""
@@ -59,6 +60,12 @@ class Duties:
     def help(self, batch: str) -> None:
         with closing(Processes(self.index)) as own:
             sharing.help_with(self.index, own, batch)
+
+    def stay_ready(self) -> None:
+        upkeep.keep_replicas(self.index)
+        if (view := self.index.view()) and view.generation.number != self._rehearsed:
+            self._rehearsed = view.generation.number
+            changes.rehearse(view.generation)
 
     def _apply(self, keys: list[int]) -> None:
         if keys and self.index.view():
@@ -92,8 +99,9 @@ class Duties:
 @cache
 def _duties() -> Duties:
     index = Index(current_app.conf.mergewise_settings)
-    Repeating(index, REFRESH_SECONDS, partial(upkeep.keep_replicas, index))
-    return Duties(index)
+    duties = Duties(index)
+    Repeating(index, REFRESH_SECONDS, duties.stay_ready)
+    return duties
 
 
 def _do(duty: Callable[..., None], *ids: str) -> None:

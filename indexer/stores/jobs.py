@@ -21,7 +21,7 @@ State = Literal["waiting", "running", "done", "failed"]
 
 KEPT_SECONDS = 24 * 3600
 _MOST_ATTEMPTS = 10
-_IS_OPEN_BUILD = jobs.c.kind != "write", jobs.c.state.in_(("waiting", "running"))
+_IS_OPEN_BUILD = jobs.c.kind.in_(("index", "reindex")), jobs.c.state.in_(("waiting", "running"))
 _MARKS = sql.select(articles.c.id, articles.c.pending, articles.c.problem).where(articles.c.key.in_(EACH))
 
 

@@ -30,7 +30,7 @@ def _checksums(folder: Path) -> bytes:
     for path in sorted(folder.iterdir()):
         if path.name != _CHECKSUMS:
             with path.open("rb") as file:
-                lines.append(f"{hashlib.file_digest(file, xxh3_64).hexdigest()} {path.name}\n")  # type: ignore[arg-type]
+                lines.append(f"{hashlib.file_digest(file, xxh3_64).hexdigest()} {path.name}\n")
     return "".join(lines).encode()
 
 

@@ -43,6 +43,13 @@ def apply(index: Index, crew: Crew, keys: Sequence[int], progress: Progress = si
             return
 
 
+def rehearse(generation: Generation) -> None:
+    """Load all that matching needs, by matching one article and dropping the result, so the first write need not."""
+    snapshot = generation.replica.at(generation.catalog.state().change)
+    if len(snapshot):
+        rematch(generation, snapshot, snapshot.keys()[:1].tolist())
+
+
 def match(generation: Generation, keys: Sequence[int], finished: Mapping[int, int]) -> None:
     """Match fingerprinted articles, and in the same transaction take the mark off the `finished` keys and versions."""
     catalog = generation.catalog

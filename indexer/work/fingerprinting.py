@@ -19,7 +19,7 @@ def fingerprint_all(
     """A batch that kills its worker is split until the article to blame is found, and that one is set aside."""
     waiting, done = list(batches(keys, min(_BATCH, max(50, len(keys) // 16)))), 0
     while waiting:
-        crashed = []
+        crashed: list[Sequence[int]] = []
         for batch, result in zip(
             waiting, crew.map(tasks.fingerprint, [(generation, list(batch)) for batch in waiting]), strict=True
         ):

@@ -63,7 +63,7 @@ def scan(index: Index, number: int, change: int, start: int, stop: int) -> bytes
 def _parse(stored: Stored) -> Page | str | None:
     """The page, or why it cannot be read, or None for what is gone."""
     try:
-        return stored.article and Page.of(stored.article, stored.key, stored.aliases)
+        return Page.of(stored.article, stored.key, stored.aliases) if stored.article else None
     except Exception as error:  # One page must not stop the wiki.
         _log.exception("Cannot parse the article with the key %d.", stored.key)
         return f"Its markup could not be parsed ({type(error).__name__})."

@@ -154,7 +154,7 @@ def _replica(generation: Generation) -> list[Drift]:
 def _pairs(generation: Generation) -> list[Drift]:
     catalog, number, table = generation.catalog, generation.number, core.pairs
     nominated: dict[tuple[int, int], tuple[Any, ...]] = {}
-    links = [np.empty(0, dtype=np.int64)]
+    links: list[Ints] = [np.empty(0, dtype=np.int64)]
     for edges in neighbours.every_list(catalog, number):
         neighbours.nominate(number, edges, nominated)
         links.append(_pack(edges["other"], edges["owner"]))

@@ -22,6 +22,8 @@ from tests.cluster import corpus
 from tests.commands import eventually
 from tests.servers.process import free_port
 
+_PATH = Path(__file__).with_name("crashing"), Path(__file__).parents[2]
+
 
 class Process:
     """A `mergewise` command with all its children. A page that holds the word POISON crashes them."""
@@ -29,7 +31,7 @@ class Process:
     def __init__(self, folder, settings, *arguments):
         self._arguments, self._log, self._process = arguments, folder.with_suffix(".log"), None
         variables = {f"MERGEWISE_{name.upper()}": str(value) for name, value in (settings | {"data": folder}).items()}
-        self._environment = os.environ | variables | {"PYTHONPATH": str(Path(__file__).with_name("crashing"))}
+        self._environment = os.environ | variables | {"PYTHONPATH": os.pathsep.join(map(str, _PATH))}
 
     def start(self):
         if not self._process or self._process.poll() is not None:

@@ -11,12 +11,14 @@ import pytest
 import urllib3
 from prometheus_client.parser import text_string_to_metric_families
 
+from indexer.sources.choose import SourceOptions
 from indexer.stores import articles, jobs, parts
 from indexer.stores.schema import jobs as tables
-from indexer.work import verifying
+from indexer.work import identity, verifying
 from tests.cluster import corpus
 from tests.cluster.service import Service, Stream
 from tests.commands import eventually
+from tests.servers.mediawiki import running_wiki
 from tests.servers.proxy import Proxy
 from workers.broker import Broker
 
@@ -227,6 +229,13 @@ def test_eight_readers_meet_no_error_in_a_minute_of_writes_and_a_reindex(service
     assert stream.failures == []
     assert service.catalog.state().generation != generation
     service.check_nothing_is_lost()
+
+
+def test_workers_follow_a_live_wiki_on_their_own_schedule(service, tmp_path):
+    with running_wiki(tmp_path) as site:
+        service.wiki.read(identity.readings(service.wiki.index, [site.url], SourceOptions()))
+        id = site.edit("Followed", corpus.text("a1"))
+        eventually(lambda: frozenset({id, "a1"}) in corpus.queued(service.wiki))
 
 
 def test_logs_are_json_without_secrets_and_a_worker_signs_off(service):

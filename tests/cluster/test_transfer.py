@@ -18,6 +18,7 @@ def exported(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exported")
     with sample_wiki(folder / "data") as wiki:
         wiki.write([article("é/\u2028", text="NUL \0 and 𝄞"), Removal("gone", 7), Alias("r", "Other", "Page é/\u2028")])
+        wiki.runner.settle(rebuild=True)
         http = client(wiki)
         for pair, verdict in zip(sorted(map(sorted, queued(wiki))), ("merge", "distinct"), strict=False):
             body = {"source": pair[0], "target": pair[1], "verdict": verdict}
@@ -38,7 +39,7 @@ def test_an_import_has_the_same_rows_queue_and_verdicts(exported, database_url, 
     assert run_json(tmp_path / "data", "verify")["drift"] == []
     with empty_wiki(tmp_path / "data", database_url=database_url) as copy:
         assert rows(copy) == rows(original)
-        assert queued(copy) == queued(original) != set()
+        assert queued(copy, 0) == queued(original, 0) != set()
         verdicts = history.history(copy.index).results
         assert len(verdicts) == 2
         assert verdicts == history.history(original.index).results

@@ -1,6 +1,6 @@
 """Articles as received, and what each generation derives from them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
 metadata = MetaData()
 
@@ -39,10 +39,12 @@ articles = Table(
     Column("pending", Boolean, nullable=False),  # not yet matched
     Column("problem", Text),  # why it was set aside
 )
-_is_alias, _is_pending = articles.c.target.is_not(None), articles.c.pending.is_(True)
+_is_alias, _is_set_aside = text("target IS NOT NULL"), text("problem IS NOT NULL")
 Index("ix_articles_target", articles.c.target, sqlite_where=_is_alias, postgresql_where=_is_alias)
-Index("ix_articles_pending", articles.c.key, sqlite_where=_is_pending, postgresql_where=_is_pending)
-_is_set_aside = articles.c.problem.is_not(None)
+# Worded as each database's queries are, or it would not use the index.
+Index(
+    "ix_articles_pending", articles.c.key, sqlite_where=text("pending IS 1"), postgresql_where=text("pending IS true")
+)
 Index("ix_articles_problem", articles.c.key, sqlite_where=_is_set_aside, postgresql_where=_is_set_aside)
 
 bodies = Table(

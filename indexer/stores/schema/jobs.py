@@ -1,6 +1,6 @@
 """Work that was asked for, and who is there to do it. None of it is needed to know what is left to index."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, LargeBinary, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, Table, Text
 
 from indexer.stores.schema.core import metadata
 
@@ -9,7 +9,7 @@ jobs = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("kind", Text, nullable=False),
-    Column("state", Text, nullable=False, index=True),
+    Column("state", Text, nullable=False),
     Column("stage", Text, nullable=False),
     Column("done", Integer, nullable=False),
     Column("total", Integer),
@@ -17,6 +17,7 @@ jobs = Table(
     Column("error", Text),
     Column("created_at", Double, nullable=False, index=True),
     Column("article_keys", Text, nullable=False),  # those that a write left to match, as JSON
+    Index("ix_jobs_state", "kind", "state"),
 )
 
 # The calls of one task that a build has shared out. Whoever runs one holds its lease.
