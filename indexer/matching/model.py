@@ -32,6 +32,12 @@ def _least_probability(measures: Measures) -> Floats:
     return np.maximum(is_copy * np.float32(0.9), is_excerpt * np.float32(0.5))
 
 
+def probability(logits: Floats, measures: Measures) -> Floats:
+    """Of a merge, from the merge network's answer for these measures."""
+    least = _least_probability(measures)
+    return least + (1 - least) * sigmoid(either_way(logits))
+
+
 @dataclass(frozen=True, slots=True)
 class Model:
     affinity: Affinity
@@ -45,8 +51,7 @@ class Model:
             chunk = edges[start : start + _CHUNK]
             measures = in_context(chunk, summaries)
             logits = self.merge(measures)
-            least = _least_probability(measures)
-            probabilities = least + (1 - least) * sigmoid(either_way(logits))
+            probabilities = probability(logits, measures)
             probabilities[chunk["barred"]] *= _BARRED_SHARE
             chunk["score"] = probabilities
             # Between equals, the newer page goes into the older.
