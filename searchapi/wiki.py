@@ -1,5 +1,6 @@
 """The object behind the command line, the web app and the Python API."""
 
+import logging
 import os
 import threading
 from collections.abc import Iterable, Sequence
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from indexer import settings as configuration
-from indexer.errors import NotFound
+from indexer.errors import MergewiseError, NotFound
 from indexer.index import Index
 from indexer.settings import Settings
 from indexer.sources.items import Problem, Removal, Source
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from indexer.work.identity import Reading
     from indexer.work.ingest import Report
     from workers.runner import Runner
+
+_log = logging.getLogger(__name__)
 
 
 class Wiki:
@@ -46,6 +49,18 @@ class Wiki:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def warm_up(self) -> None:
+        """Load the snapshot, the word vectors and the compiled loops, so that no request or new page waits for them."""
+        from indexer.article import Article
+        from searchapi.merges.duplicates import DRAFT_ID, check
+        from searchapi.search import search
+
+        try:
+            check(self.index, Article(DRAFT_ID, "The first page of a new wiki tells people how to work on it."), 1, 0)
+            search(self.index, "first page", 1)
+        except MergewiseError as error:
+            _log.warning("%s", error)
+
     def read(
         self, given: Iterable["Source | Reading"], progress: Progress = silently, *, resume: bool = False
     ) -> "Report":
@@ -71,10 +86,16 @@ class Wiki:
         from indexer.work import following
 
         opened, stop = {each.record.name: each.parts[0] for each in readings}, stop or threading.Event()
+        self.warm_up()
         self.runner.keep_up()
-        while not stop.is_set() and following.are_registered(self.index.catalog, readings):
-            if keys := following.poll_due(self.index, opened):
-                self.runner.submit(keys)
+        while not stop.is_set():
+            try:
+                if not following.are_registered(self.index.catalog, readings):
+                    return
+                if keys := following.poll_due(self.index, opened):
+                    self.runner.submit(keys)
+            except MergewiseError as error:  # The cursor stays where it was, so a later round makes up for this one.
+                _log.warning("%s", error)
             stop.wait(self.settings.poll_seconds)
 
     def remove(self, names: Iterable[str]) -> int:

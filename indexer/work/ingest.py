@@ -14,7 +14,7 @@ from indexer.article import Article
 from indexer.errors import BadInput, MergewiseError
 from indexer.sources.items import Item, Problem, Removal, Selective, Unchanged
 from indexer.stores import sources, writes
-from indexer.stores.catalog import BUILD_LEASE, Catalog
+from indexer.stores.catalog import BUILD_LEASE, Busy, Catalog
 from indexer.stores.sources import Registered
 from indexer.stores.writes import Outcome, Write
 from indexer.work import identity, leaving
@@ -76,7 +76,11 @@ def read_sources(
     with ExitStack() as leases:
         followed = {sources.lease_of(each.record.name) for each in readings if each.record.kind == "wiki"}
         for name in (*sorted(followed), BUILD_LEASE):
-            leases.enter_context(catalog.lease(name))
+            try:
+                leases.enter_context(catalog.lease(name, wait=False))
+            except Busy:
+                progress("Waiting for other indexing", 0, None)
+                leases.enter_context(catalog.lease(name))
         for reading in readings:
             Run(catalog, reading, report, expect, progress).finish()
     return report

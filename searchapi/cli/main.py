@@ -1,6 +1,8 @@
 """The `mergewise` command."""
 
+import io
 import pkgutil
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -41,4 +43,6 @@ def with_commands() -> click.Group:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # No other encoding has room for every title.
     with_commands()(prog_name="mergewise")

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import logging
 import multiprocessing
 import os
 import socket
@@ -16,16 +15,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from indexer import logs
-from indexer.errors import BadInput, MergewiseError
+from indexer.errors import BadInput
 from indexer.settings import Settings
 
 if TYPE_CHECKING:
     from flask import Flask
 
-    from indexer.index import Index
 
 _THREADS = 8
-_log = logging.getLogger(__name__)
 
 
 def _end_with_parent() -> None:
@@ -33,19 +30,6 @@ def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _warm_up(index: "Index") -> None:
-    """Load the snapshot, the word vectors and the compiled loops, so that no request waits for them."""
-    from indexer.article import Article
-    from searchapi.merges.duplicates import DRAFT_ID, check
-    from searchapi.search import search
-
-    try:
-        check(index, Article(DRAFT_ID, "The first page of a new wiki tells people how to work on it."), 1, 0)
-        search(index, "first page", 1)
-    except MergewiseError as error:
-        _log.warning("%s", error)
 
 
 def _load(settings: Settings, host: str) -> "Flask":
@@ -56,7 +40,7 @@ def _load(settings: Settings, host: str) -> "Flask":
 
     wiki = Wiki(settings)
     app = create_app(wiki, host)
-    _warm_up(wiki.index)
+    wiki.warm_up()
     gc.freeze()  # Or each full collection walks all that was imported, in the middle of some request.
     wiki.runner.keep_up()
     return app
