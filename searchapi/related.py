@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from indexer.arrays import Bools, Records
 from indexer.index import Index, View
 from indexer.matching.edge import NEIGHBOURS, SHARED, SIDED
+from indexer.relatedness.alike import worded_alike
 from indexer.relatedness.model import edge_measures, shipped
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
@@ -17,15 +19,14 @@ from searchapi.limits import check_limit
 
 LEAST_RELATEDNESS = 0.05
 _SERIES_SHARE = 0.3
-_ALIKE = 0.4
-"""The share of their distinct words that two members of a series have in common."""
-_SMALLEST_SERIES = 4
+_SMALLEST_SERIES = 3
 _WIDER = 120
-_JACCARD, _FIRST_COSINE, _IDENTICAL = map(SHARED.index, ("jaccard", "first_cosine", "identical"))
+_REMEMBERED = 2048
+_FIRST_COSINE, _IDENTICAL = map(SHARED.index, ("first_cosine", "identical"))
 _COPIED, _LINKS_TO, _TITLE_SHARED = map(SIDED.index, ("copied", "links_to", "title_shared"))
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class RelatedMeasures:
     similarity_index: float
     jaccard: float
@@ -35,7 +36,7 @@ class RelatedMeasures:
     """How far the two have the same neighbours: 0 if they share none, and about 1 if they share many close ones."""
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Related:
     id: str
     title: str
@@ -48,8 +49,11 @@ class Related:
 
 def related(index: Index, entry: Entry, limit: int = 10) -> list[Related]:
     check_limit(limit)
-    view = index.view()
-    return related_in(view, entry.key, limit) if view else []
+    if not (view := index.view()):
+        return []
+    # Readers ask about the same few pages again and again. Any change to the index changes the state.
+    remembered = view.generation.part("related", lambda: lru_cache(_REMEMBERED)(related_in))
+    return list(remembered(view, entry.key, limit))
 
 
 def all_related(index: Index, limit: int = 10) -> Iterator[tuple[Entry, list[Related]]]:
@@ -66,15 +70,15 @@ def related_in(view: View, key: int, limit: int) -> list[Related]:
     edges = neighbours.lists(view.catalog, view.generation.number, [key])
     found, is_exhausted = _choose(view, edges, edges, limit)
     if is_exhausted and len(edges) >= NEIGHBOURS and not edges["barred"].all():
-        found, _ = _choose(view, wider_edges(view, key, max(2 * limit, _WIDER)), edges, limit)
+        found, _ = _choose(view, _with_more(view, key, edges, max(2 * limit, _WIDER)), edges, limit)
     return found
 
 
-def wider_edges(view: View, key: int, breadth: int) -> Records:
+def _with_more(view: View, key: int, stored: Records, breadth: int) -> Records:
     """An article's stored edges, and unscored ones to about `breadth` more candidates."""
     from indexer.matching import candidates, connecting
 
-    snapshot, stored = view.snapshot, neighbours.lists(view.catalog, view.generation.number, [key])
+    snapshot = view.snapshot
     profile = snapshot.take(np.array([key]))
     rows, keys = candidates.find(snapshot, profile.fingerprints, candidates.Breadth(breadth, breadth // 3, 32))
     new = ~np.isin(keys, stored["other"])
@@ -101,7 +105,7 @@ def _choose(view: View, edges: Records, own: Records, limit: int) -> tuple[list[
     values = np.array([measures[name] for name in RelatedMeasures.__annotations__], dtype=float).T.round(3).tolist()
     sides = edges["sided"].tolist()
     copies = set(lists[["owner", "other"]][_repeats(lists)].tolist())
-    look_alikes = Counter(lists["owner"][lists["shared"][:, _JACCARD] > _ALIKE].tolist())
+    look_alikes = Counter(lists["owner"][worded_alike(lists)].tolist())
     chosen: dict[int, Related] = {}
     places_for_series = max(1, int(_SERIES_SHARE * limit))
     for row in sorted(range(len(keys)), key=lambda row: -scores[row]):
@@ -121,7 +125,7 @@ def _choose(view: View, edges: Records, own: Records, limit: int) -> tuple[list[
 
 
 def _reason(measures: RelatedMeasures, ours: list[float], theirs: list[float]) -> str:
-    if measures.jaccard > _ALIKE:
+    if measures.jaccard > 0.5:
         return f"Worded alike: the two share {measures.jaccard:.0%} of their words."
     if ours[_LINKS_TO] and theirs[_LINKS_TO]:
         tie = "The two link to each other"

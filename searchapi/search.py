@@ -31,7 +31,7 @@ MAX_DEPTH = 2000
 # Candidates by words and by centroids. Each round is ranked apart, so a page never depends on how far one reads.
 _ROUNDS = ((50, 30), (MAX_DEPTH, MAX_DEPTH))
 _PROBES = 8
-_LEAST_MEANING = 0.25
+_LEAST_MEANING = 0.2
 """What an article needs when it has none of the query's words."""
 
 
@@ -96,7 +96,7 @@ def search(
         return SearchPage([], None)
     found = ranked(view, query, offset + limit + 1, category, namespace)
     page = found[offset : offset + limit]
-    shown = snippets(view, query, [each.entry.key for each in page])
+    shown = snippets(view, query, {each.entry.key: each.measures.words > 0 for each in page})
     hits = [_hit(each, snippet) for each, snippet in zip(page, shown, strict=True)]
     return SearchPage(hits, offset + limit if len(found) > offset + limit else None)
 
@@ -168,6 +168,8 @@ class _Query:
             scores = scores[order].astype(float) * min(1, ceiling / scores.max(initial=1e-9))
             rows = measures[order].astype(float).round(3).tolist()
             yield from zip(keys[order].tolist(), scores.round(4).tolist(), rows, strict=True)
+            if len(bm25) < by_words and len(order) < len(keys) and self._among is None:
+                return  # no other article has the words, and the nearest in meaning were already too far
             ceiling = float(scores.min(initial=0.99))
 
     def _by_words(self, limit: int) -> dict[int, float]:

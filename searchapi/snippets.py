@@ -1,7 +1,7 @@
 """The few lines of an article that show why a search found it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _LEAD_IN = 60
 _MOST_WORDS = 32
 _SEARCHED = 500_000
 """Characters of an article's source in which the words are looked for."""
-_BEFORE, _AFTER = 3000, 600
+_BEFORE, _AFTER = 1500, 300
 """Characters of source around a word that are parsed, so that a huge page costs no more than a small one."""
 _TRIES = 3
 _FIRST_UNSPACED = "\u0e01"
@@ -64,7 +64,7 @@ class _Words:
         except KeyError:
             self._stem = str
         stems = {word: self._stem(_plain(word)) for word in words}
-        self.beginnings = {word[: _shared_length(_plain(word), stem) or 1]: stem for word, stem in stems.items()}
+        self.beginnings = sorted({word[: _shared_length(_plain(word), stem) or 1] for word, stem in stems.items()})
         self.stems = set(stems.values())
         # In scripts without spaces a word is a pair of characters, which may overlap the next.
         forms = [
@@ -82,21 +82,22 @@ class _Words:
         return found
 
 
-def snippets(view: View, query: str, keys: Sequence[int]) -> list[Snippet]:
-    """For each article its opening or, if that lacks most of the query's words, a passage that has more of them."""
+def snippets(view: View, query: str, has_words: Mapping[int, bool]) -> list[Snippet]:
+    """For each key, the article's opening or, if the query's words come only later, a passage that has some."""
+    keys = list(has_words)
     recipe = view.generation.recipe
     (typed,) = view.generation.fingerprinter.words([query])
     kept = [word for word in typed if word not in recipe.function_words] or typed
     words = _Words(kept[:_MOST_WORDS], recipe.language)
     cards = view.cards(keys)
     best = {key: _cut(words, _opening(cards.get(key, Card())), opens=True) for key in keys}
-    lacking = [key for key, (stems, _) in best.items() if 2 * len(stems) < len(words.stems)]
+    lacking = [key for key in keys if has_words[key] and not best[key].highlights]
     for key, _, article, _ in articles.load(view.catalog, lacking) if lacking else ():
-        for passage in islice(_passages(article, words, best[key][0]), _TRIES) if article else ():
-            if len((found := _cut(words, passage, opens=False))[0]) > len(best[key][0]):
+        for passage in islice(_passages(article, words), _TRIES) if article else ():
+            if (found := _cut(words, passage, opens=False)).highlights:
                 best[key] = found
                 break
-    return [best[key][1] for key in keys]
+    return list(best.values())
 
 
 def _opening(card: Card) -> str:
@@ -104,11 +105,11 @@ def _opening(card: Card) -> str:
     return f"{card.opening.rsplit(' ', 1)[0]} …" if is_cut else card.opening
 
 
-def _passages(article: Article, words: _Words, shown: set[str]) -> Iterator[str]:
-    """The clean text around each place where a word that is not yet shown may start."""
+def _passages(article: Article, words: _Words) -> Iterator[str]:
+    """The clean text around each place where one of the words may start."""
     source = article.text[:_SEARCHED]
     lower = source.lower()
-    places = {start: -1 for start, stem in words.beginnings.items() if stem not in shown}
+    places = dict.fromkeys(words.beginnings, 0)
     after = 0
     while places := {start: at for start in places if (at := _word_start(lower, start, after)) >= 0}:
         place = min(places.values())
@@ -133,8 +134,8 @@ def _word_start(text: str, start: str, after: int) -> int:
     return at
 
 
-def _cut(words: _Words, text: str, *, opens: bool) -> tuple[set[str], Snippet]:
-    """The stretch with the most of the words, and their stems. `opens` says that the text starts its article."""
+def _cut(words: _Words, text: str, *, opens: bool) -> Snippet:
+    """The stretch with the most of the words. `opens` says that the text starts its article."""
     text = " ".join(_LINE_WITHOUT_STOP.sub(" · ", text.strip()).split())
     matches = words.matches(text)[:100]
 
@@ -152,7 +153,7 @@ def _cut(words: _Words, text: str, *, opens: bool) -> tuple[set[str], Snippet]:
     for match in shown:
         first, last = match.start - start + len(head), match.end - start + len(head)
         highlights.append((highlights.pop()[0] if highlights and first <= highlights[-1][1] else first, last))
-    return {match.stem for match in shown}, Snippet(head + text[start:end] + tail, highlights)
+    return Snippet(head + text[start:end] + tail, highlights)
 
 
 def _start_before(text: str, place: int) -> int:

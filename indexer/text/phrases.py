@@ -11,7 +11,7 @@ OPENING = 300
 """Characters of prose that phrases are taken from."""
 CONTEXT = 800
 """Characters in which a phrase's repeats are counted."""
-SEARCHED = 3000
+SEARCHED = 6000
 """Characters in which the first paragraph is looked for."""
 PARAGRAPH = 60
 _SECTIONS_SEARCHED = 3
@@ -32,13 +32,13 @@ _FILLER = _words(
     famous form former found held important include includes including known large larger largest like made main major
     means member modern native notable number official page part popular provides refer refers similar single small
     specific term total type types use uses using various well well-known written
-    add get install make need represents returns run runs see sure working
+    add following get install note notes make need represents returns run runs see sure working
     one two three four five six seven eight nine ten first second third fourth fifth last"""
 )
 """Words that open articles on any subject. They count only with a capital inside a sentence, as part of a name."""
 _VAGUE = _words(
     """amount area box available central centuries century early east eastern feet great group high issues kilometres km
-    late length long low metres miles name names new north northern old order range series set short size south
+    free instructions issue late length long present low metres miles name names new north northern old order range series set short size south
     southern time times way west western width word work works world year years
     january february march april june july august september october november december"""
 )
@@ -56,7 +56,7 @@ def key_phrases(title: str, introduced: str, function_words: frozenset[str]) -> 
     A phrase is a run of words between function words and punctuation. Early and repeated ones rank first.
     """
     # Brackets in an opening hold dates, pronunciations and other languages' names.
-    prose = _ASIDE.sub(",", introduced[:CONTEXT])
+    prose = _ASIDE.sub(",", _sentences(introduced[:CONTEXT]))
     opening = prose if len(prose) <= OPENING else prose[:OPENING].rpartition(" ")[0] or prose[:OPENING]
     context = prose.lower()
     found = [(phrase, phrase.lower()) for phrase in _runs(opening, function_words)]
@@ -79,6 +79,12 @@ def introduction(title: str, document: Document) -> str:
         if text[-1] in ".。" and not text.startswith(_NOTES):
             return text
     return texts[0] if texts else ""
+
+
+def _sentences(text: str) -> str:
+    """Without the rows of infoboxes and lists, whose words name no subject. A single line is kept whatever it is."""
+    lines = text.split("\n")
+    return "\n".join(line for line in lines if len(lines) == 1 or len(line) >= PARAGRAPH or line.endswith((".", "。")))
 
 
 def _is_prose(line: str) -> bool:

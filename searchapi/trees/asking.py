@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from indexer.stores.cards import Card
 from indexer.text.phrases import key_phrases
+from indexer.text.words import Vocabulary
 from searchapi.limits import check_limit
 from searchapi.related import related_in
 from searchapi.search import check_offset, check_query, holding, ranked
@@ -25,6 +26,7 @@ from searchapi.triage.standing import without_distinct
 
 DEFAULT_SIZE = 50
 _LIKELY = 0.5
+_FEW_HOLDERS = 25
 
 _phrases = lru_cache(4 * MAX_ARTICLES)(key_phrases)
 
@@ -86,7 +88,18 @@ def tree(
     marked = {article for pair in duplicates for article in (pair.source, pair.target)}
     cards, dropped = view.cards(keys), view.generation.recipe.function_words
     leaves = [_leaf(entries[key], cards.get(key, Card()), dropped, marked) for key in keys]
-    return ArticleTree(build_tree(leaves, scores, method, levels=levels, triplets=triplets, seed=seed), duplicates)
+    commonplace = partial(_commonplace, view)
+    made = build_tree(leaves, scores, method, levels=levels, triplets=triplets, seed=seed, commonplace=commonplace)
+    return ArticleTree(made, duplicates)
+
+
+def _commonplace(view: View, words: Sequence[str]) -> set[str]:
+    vocabulary = Vocabulary(view.generation.recipe.language, frozenset())
+    tokens, offsets = vocabulary.split(words)
+    # Each text ends in a sentence's end, so a single word makes two tokens.
+    single = np.flatnonzero((np.diff(offsets) == 2) & (tokens[offsets[:-1]] >= 0))
+    holders = view.snapshot.count_holders(vocabulary.traits[tokens[offsets[single]], 0])
+    return {words[row] for row in single[holders > max(_FEW_HOLDERS, len(view.snapshot) // 2)].tolist()}
 
 
 def _leaf(entry: Entry, card: Card, function_words: frozenset[str], marked: set[str]) -> Leaf:

@@ -11,7 +11,7 @@ from indexer.errors import BadInput, TooLarge
 from searchapi.trees.average import average_tree
 from searchapi.trees.contrast import contrast
 from searchapi.trees.folding import fold_tree
-from searchapi.trees.labels import label_tree
+from searchapi.trees.labels import Commonplace, label_tree
 from searchapi.trees.odd_one_out import Rows, odd_one_out_tree
 from searchapi.trees.tree import Group, Leaf, Tree
 
@@ -37,6 +37,7 @@ def build_tree(
     levels: int | None = None,
     triplets: Sequence[Triplet] = (),
     seed: int = 0,
+    commonplace: Commonplace | None = None,
 ) -> Tree:
     """The labelled tree of `leaves`, whatever their order. `relatedness` has a row and a column for each, from 0 to 1.
 
@@ -60,7 +61,7 @@ def build_tree(
     else:
         tree = odd_one_out_tree(leaves, similarity, people, seed)
     tree = _largest_first(tree)
-    return label_tree(tree if levels is None else fold_tree(tree, levels))
+    return label_tree(tree if levels is None else fold_tree(tree, levels), commonplace)
 
 
 def _check_options(method: Method, levels: int | None, triplets: Sequence[Triplet], seed: int) -> None:

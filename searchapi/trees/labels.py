@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, zip_longest
 
@@ -40,12 +40,21 @@ class _Term:
     """Those leaves as a bit set."""
 
 
-def label_tree(tree: Tree) -> Tree:
+Commonplace = Callable[[Sequence[str]], Collection[str]]
+"""Picks out the words that most of the wiki uses, such as "file" in a manual, and that so name no group."""
+
+
+def label_tree(tree: Tree, commonplace: Commonplace | None = None) -> Tree:
     """The tree with a label on each group that differs from its parent's and its siblings'."""
     count = len(tree.leaves)
     if not count:
         return Tree((), [Group((), 0.0, EMPTY)])
     terms = _shared_terms(tree.leaves)
+    if commonplace:
+        # A category is somebody's choice of name, however common its word.
+        plain = [term.spellings[0] for term in terms if max(term.weights.values()) < CATEGORY_WEIGHT]
+        dropped = commonplace([name for name in plain if " " not in name])
+        terms = [term for term in terms if term.spellings[0] not in dropped]
     masks = [1 << leaf for leaf in range(count)]
     # For each node, the summed weight of each term among its leaves.
     totals: list[dict[int, float]] = [{} for _ in range(count)]

@@ -1,6 +1,5 @@
 """Series: articles that are worded alike but are about different things, and the editions of one page."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,8 +10,9 @@ from scipy.sparse.csgraph import connected_components
 from indexer.arrays import Ints, run_starts
 from indexer.errors import NotFound
 from indexer.index import Index, View
-from indexer.matching.edge import SHARED, SIDED
+from indexer.matching.edge import SHARED
 from indexer.matching.model import WORTH_READING
+from indexer.relatedness.alike import worded_alike
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from indexer.text.parse import parse
@@ -27,12 +27,9 @@ from searchapi.triage.skeleton import MAX_MEMBERS, Skeleton, find_skeleton
 from searchapi.triage.standing import Standing
 from searchapi.triage.verdicts import UNSIGNED, Recorded, Signature, current_view
 
-ALIKE, ALIKE_STUBS = 0.4, 0.3
-"""The share of their distinct words that two members have in common. Long pages share many by chance."""
-_STUB_SIZE = math.log(150)
 _SAME_TITLE = 0.9
 _EXAMPLES = 6
-_JACCARD, _TITLE, _SIZE = SHARED.index("jaccard"), SHARED.index("title_cosine"), SIDED.index("size")
+_TITLE = SHARED.index("title_cosine")
 
 Kind = Literal["pattern", "editions"]
 
@@ -74,8 +71,7 @@ def _found(view: View) -> list[tuple[Kind, Ints]]:
 def _find(view: View) -> list[tuple[Kind, Ints]]:
     alike, barred = [np.zeros((2, 0), np.int32)], [np.zeros((2, 0), np.int32)]
     for edges in neighbours.every_list(view.catalog, view.generation.number):
-        ends, are_stubs = np.stack([edges["owner"], edges["other"]]), edges["sided"][..., _SIZE].max(1) < _STUB_SIZE
-        is_alike = edges["shared"][:, _JACCARD] >= np.where(are_stubs, ALIKE_STUBS, ALIKE)
+        ends, is_alike = np.stack([edges["owner"], edges["other"]]), worded_alike(edges)
         alike.append(ends[:, is_alike & ~edges["barred"] & (edges["score"] < WORTH_READING)])
         barred.append(ends[:, edges["barred"] & is_alike & (edges["shared"][:, _TITLE] >= _SAME_TITLE)])
     found: list[tuple[Kind, Ints]] = [("pattern", keys) for keys in _components(np.hstack(alike), 3)]
