@@ -1,6 +1,6 @@
 """Choosing a generation's language, function words and word vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from indexer.errors import BadInput
@@ -15,7 +15,10 @@ from indexer.text import function_words, language
 from indexer.text.words import Vocabulary
 from indexer.vectors import stored
 
-_FILTERS = {"frequent": function_words.most_frequent, "widespread": function_words.widespread}
+_FILTERS: dict[str, Callable[[list[list[str]]], frozenset[str]]] = {
+    "frequent": function_words.most_frequent,
+    "widespread": function_words.widespread,
+}
 _COUNTED_ARTICLES = 1000
 _COUNTED_CHARACTERS = 10_000
 

@@ -34,8 +34,7 @@ def summed(counts: csr_array, words: list[str], vectors: WordVectors) -> Floats:
 
 
 def jaccard(shared: Floats, left_sizes: Floats, right_sizes: Floats) -> Floats:
-    similarities: Floats = shared / np.maximum(left_sizes + right_sizes - shared, 1)
-    return similarities
+    return np.asarray(shared / np.maximum(left_sizes + right_sizes - shared, 1), dtype=np.float32)
 
 
 class Baselines:
@@ -80,7 +79,7 @@ class Baselines:
         overlap = jaccard(shared, self._sizes[left], self._sizes[right])
         yield Method(2, "TF-IDF"), products(self._tfidf)
         yield Method(2, "Jaccard"), overlap
-        yield Method(2, "Simhash"), products(self._simhashes) / (2 * _SIMHASH_BITS) + 0.5
+        yield Method(2, "Simhash"), np.asarray(products(self._simhashes) / (2 * _SIMHASH_BITS) + 0.5, dtype=np.float32)
         cosines = {}
         for method, sums in self._sums.items():
             cosines[method.name] = products(sums)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from indexer.article import fold
 from indexer.errors import BadInput, TooLarge
 from indexer.sources.columns import column_key
 from indexer.sources.items import Problem
@@ -27,7 +28,7 @@ _NOUN = re.compile(r"(?:article|page)?(?:id|title)?(.+?)(?:article|page)?(?:id|t
 _VERDICTS = {
     **dict.fromkeys(("merge", "duplicate", "yes", "y", "true", "1"), True),
     **dict.fromkeys(("distinct", "related", "no", "n", "false", "0"), False),
-    **dict.fromkeys(("unsure", "?", "", "n/a", "na", "-"), None),
+    **dict.fromkeys(("unsure", "?", "", "n/a", "na", "nan", "-"), None),
 }
 _WHOLE = re.compile(r"(\d+)[.,]0+")
 _NUMBER = re.compile(r"([+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?) *(%?)")
@@ -59,13 +60,17 @@ def _choose(header: list[str]) -> dict[str, str]:
 
 
 def _cell(row: Row, part: str) -> str:
-    return row.cells.get(row.chosen[part], "").strip()
+    return row.cells.get(row.chosen[part], "").rstrip("\0").strip()
+
+
+def _word(row: Row, part: str) -> str:
+    return fold(_cell(row, part)).removesuffix(".")
 
 
 def _verdict(row: Row) -> bool | None:
     if "verdict" not in row.chosen:
         return True
-    word = _WHOLE.sub(r"\1", _cell(row, "verdict").lower())
+    word = _WHOLE.sub(r"\1", _word(row, "verdict"))
     if word not in _VERDICTS:
         raise BadInput(f"{row.place}: {word[:40]!r} is none of merge, distinct, related, unsure, yes and no.")
     return _VERDICTS[word]
@@ -73,7 +78,7 @@ def _verdict(row: Row) -> bool | None:
 
 def _rating(row: Row) -> float | None:
     """A comma is a decimal mark: no scale of ratings reaches the thousands."""
-    text = _cell(row, "rating").lower().replace("\N{MINUS SIGN}", "-")
+    text = _word(row, "rating").replace("\N{MINUS SIGN}", "-")
     if _VERDICTS.get(text, True) is None:
         return None
     found = _NUMBER.fullmatch(text)

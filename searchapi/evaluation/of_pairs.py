@@ -141,7 +141,7 @@ class PairTrial:
         )
 
     def _judged(self, evaluation: Evaluation) -> None:
-        pairs = self._merges + self._labels.having(False)
+        pairs = [pair[:2] for pair in self._merges + self._labels.having(False)]
         scores, right = self._probabilities(pairs, "Scoring the labels"), np.arange(len(pairs)) < len(self._merges)
         note = "Only the pairs with a yes or a no. Accuracy is at a score of 0.5."
         evaluation.figures["judged"] = Table("The judged pairs", note, [asdict(metrics.judged_figures(scores, right))])

@@ -57,7 +57,7 @@ def _keep_indexed(labels: PairLabels | Ratings | Triplets, keys: set[int]) -> No
         lost = len([labels.pairs.pop(pair) for pair in gone])
     else:
         named, lost = 3 if isinstance(labels, Triplets) else 2, len(labels.rows)
-        labels.rows = [row for row in labels.rows if keys.issuperset(row[:named])]  # type: ignore[assignment]
+        labels.rows = [row for row in labels.rows if keys.issuperset(row[:named])]
         lost -= len(labels.rows)
     if lost:
         labels.skipped.append(f"An article is gone, or is not indexed yet, in {lost:,} of the labels.")
@@ -96,7 +96,7 @@ def _introduce(view: View, labels: PairLabels | Ratings | Triplets, articles: in
 
 def _baselines(view: View, texts: Texts, sources: Sequence[str], quick: bool, progress: Progress) -> Baselines:
     single = open_sets([stored.PRETRAINED, *sources, *([] if quick else [TRAINED])], texts, progress)
-    combined = {}
+    combined: dict[str, WordVectors] = {}
     for done, method in enumerate(() if quick else _COMBINATIONS):
         progress("Combining word vectors", done, len(_COMBINATIONS))
         combined[method] = WordVectors(combine_vectors(list(single.values()), texts, method))

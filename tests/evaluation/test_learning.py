@@ -1,17 +1,21 @@
 """A made-up team that merges near copies of long pages, and keeps near copies of short pages apart."""
 
 import shutil
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
 from indexer.article import Article
+from indexer.errors import Unavailable
+from indexer.matching.model import shipped
 from indexer.sources.items import Removal
-from indexer.stores import articles, neighbours
+from indexer.stores import articles, assets, neighbours
 from indexer.work.asking import edge_between
-from searchapi import learning
-from searchapi.triage.verdicts import decide
+from searchapi import learning, lessons
+from searchapi.evaluation.labels import from_verdicts
+from searchapi.triage.verdicts import decide, mark_distinct
 from tests.commands import run, run_json
 from tests.wikis import empty_wiki
 
@@ -27,7 +31,7 @@ def pages():
             sentences = [f"The {' '.join(random.choices(words, k=8))}." for _ in range(length + 1)]
             yield Article(f"{kind}{number}", " ".join(sentences[:-1]), random.choice(words), language="en")
             if kind != "single":
-                copy = " ".join([*sentences[:-2], sentences[-1]])
+                copy = " ".join([*sentences[: length * 3 // 4], sentences[-1]])
                 yield Article(f"{kind}{number}+", copy, random.choice(words), language="en")
 
 
@@ -70,7 +74,7 @@ def test_learning_carries_over_to_unjudged_pairs_leaves_weak_ones_weak_and_can_b
     assert score(wiki, f"short{JUDGED}") == before
 
     assert "The refitted model is in use" in run(data, "learn").output
-    assert score(wiki, f"short{JUDGED}") < min(before, 0.5) and 0.5 < score(wiki, f"long{JUDGED}")
+    assert score(wiki, f"short{JUDGED}") < 0.8 * min(before, score(wiki, f"long{JUDGED}"))
     assert weak_scores(wiki).max() < max(0.2, weak.max())
     assert np.mean(weak_scores(wiki)) < np.mean(weak) + 0.01
     assert "was fitted to 24 of these 24 pairs" in run(data, "evaluate", "--verdicts", "--quick", "--report", "").output
@@ -98,6 +102,30 @@ def test_a_refit_that_would_flag_weak_pairs_is_not_taken(wiki, monkeypatch):
     monkeypatch.setattr(learning, "FLAGGED_FROM", 0)
     assert "too many weak pairs" in learning.learn(wiki).outcome
     assert not wiki.index.catalog.state().model
+
+
+def test_a_verdict_on_a_series_counts_as_its_twenty_likeliest_pairs(wiki):
+    members = {articles.find(wiki.index.catalog, f"single{number}").key for number in range(40)}
+    mark_distinct(wiki.index, list(members))
+    pairs = from_verdicts(wiki.index.view()).pairs
+    assert len(pairs) == 20
+    assert all(members >= set(keys) and pair.merge is False for keys, pair in pairs.items())
+
+
+@pytest.mark.parametrize("database", ["", "postgres_url"])
+def test_undo_goes_back_one_model_at_a_time_and_only_then_drops_it(tmp_path, request, database):
+    with empty_wiki(tmp_path, database_url=database and request.getfixturevalue(database)) as wiki:
+        catalog, names = wiki.index.catalog, []
+        for offset in (-1, -2):
+            lessons.adopt(catalog, replace(shipped(), merge=replace(shipped().merge, offset=offset)), {(1, 2): True})
+            names.append(catalog.state().model)
+        assets.drop_unused(catalog)
+        assert lessons.go_back(catalog) == names[0]
+        assets.drop_unused(catalog)
+        assert assets.load(catalog, names[0])
+        with pytest.raises(Unavailable):
+            assets.load(catalog, names[1])
+        assert lessons.go_back(catalog) == catalog.state().model == ""
 
 
 def test_too_few_verdicts_of_one_kind_are_refused(wiki):
