@@ -42,5 +42,8 @@ def configure(level: str) -> None:
     logging.captureWarnings(True)
     # It reports each failed request in terms of a pool of nodes, which we do not use. Our own error follows.
     logging.getLogger("elastic_transport").setLevel("ERROR")
+    # Celery reports the death of a process here, and cuts this logger off from the root.
+    logging.getLogger("multiprocessing").handlers = [handler]
+    logging.getLogger("multiprocessing").propagate = False
     for name in _OURS:
         logging.getLogger(name).setLevel(level.upper())

@@ -36,7 +36,14 @@ def make_app(index: Index) -> Celery:
         broker_write_url=url,
         broker_connection_retry_on_startup=True,
         broker_connection_max_retries=None,
-        broker_transport_options={"socket_timeout": 30, "socket_connect_timeout": 3, "socket_keepalive": True},
+        broker_transport_options={
+            "socket_timeout": 30,
+            "socket_connect_timeout": 3,
+            "socket_keepalive": True,
+            # With it, a task that ends while the broker is down never frees its slot, and the worker takes no more.
+            # Sweeps make up for the redelivery that it would give.
+            "ack_emulation": False,
+        },
         # Catalogs that share a broker must not take each other's messages.
         task_default_queue=f"mergewise-{index.name}",
         task_serializer="json",

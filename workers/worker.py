@@ -7,8 +7,6 @@ import uuid
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 
-import billiard.util
-
 from indexer import logs
 from indexer.errors import BadInput, Unavailable
 from indexer.index import Index
@@ -36,7 +34,6 @@ def run(settings: Settings) -> int:
     if settings.elasticsearch_url:
         index.search_client  # noqa: B018 (a bad URL or CA file stops the worker here, rather than fail every job)
     logs.configure(settings.log_level)
-    billiard.util.get_logger().propagate = True  # It reports the death of a process.
     os.environ.update(ONE_THREAD)
     name = f"{socket.gethostname()}-{uuid.uuid4().hex[:6]}"
     app = make_app(index)

@@ -1,5 +1,6 @@
 """The SQL catalog, which is the one truth: connections, transactions and leases, on SQLite or PostgreSQL."""
 
+import selectors
 import sqlite3
 import threading
 import time
@@ -94,6 +95,24 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
         connection.execute(f"pragma {pragma}")
 
 
+def _ping_postgres(connection: Any, *_: object) -> None:
+    """Have the pool replace a dead connection. Its own ping would wait for ever on a server that hangs."""
+    import psycopg
+
+    raw = connection.pgconn
+    with suppress(psycopg.OperationalError), selectors.DefaultSelector() as selector:
+        selector.register(raw.socket, selectors.EVENT_READ)
+        raw.send_query(b"")
+        while selector.select(_POSTGRES_CLIENT["connect_timeout"]):
+            raw.consume_input()
+            while not raw.is_busy():
+                if not (result := raw.get_result()):
+                    return
+                if result.status != psycopg.pq.ExecStatus.EMPTY_QUERY:
+                    raise sql.exc.InvalidatePoolError
+    raise sql.exc.InvalidatePoolError
+
+
 class Catalog:
     def __init__(self, settings: Settings) -> None:
         url = _url(settings)
@@ -108,7 +127,7 @@ class Catalog:
         else:
             session = [f"-c {name}={value}" for name, value in _POSTGRES_SESSION.items()]
             limits = _POSTGRES_CLIENT | {"options": " ".join([*session, *url.normalized_query.get("options", ())])}
-            options = {"connect_args": limits, "pool_pre_ping": True, "paramstyle": "format", "pool_size": 8}
+            options = {"connect_args": limits, "paramstyle": "format", "pool_size": 8}
         self._leases = _Leases()
         # Reads need no transaction, and `writing` opens its own.
         self.engine = sql.create_engine(
@@ -116,6 +135,8 @@ class Catalog:
         )
         if self.file:
             sql.event.listen(self.engine, "connect", _prepare_sqlite)
+        else:
+            sql.event.listen(self.engine, "checkout", _ping_postgres)
         sql.event.listen(self.engine, "handle_error", self._translate)
         if not migration.is_current(self.engine):
             with self.lease("migrate"), self._transaction() as connection:
@@ -127,11 +148,7 @@ class Catalog:
 
     def _translate(self, context: ExceptionContext) -> None:
         error = context.sqlalchemy_exception
-        if not context.is_pre_ping and type(error) in (
-            sql.exc.OperationalError,
-            sql.exc.DatabaseError,
-            sql.exc.InterfaceError,
-        ):
+        if type(error) in (sql.exc.OperationalError, sql.exc.DatabaseError, sql.exc.InterfaceError):
             cause = str(context.original_exception).partition("\n")[0].rstrip(".")
             raise Unavailable(f"The catalog ({self.file or 'PostgreSQL'}) cannot be used: {cause}.")
 

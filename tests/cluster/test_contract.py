@@ -1,5 +1,7 @@
 """What must hold on both catalogs and both text stores."""
 
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -163,3 +165,22 @@ def test_whoever_has_lost_a_lease_with_its_connection_writes_nothing(postgres_ur
                     wiki.write([article("a")], wait=False)
         assert catalog.state().version == 0
         assert wiki.write([article("a")], wait=False).keys
+
+
+def test_a_catalog_that_hangs_or_restarts_is_named_and_then_used_again(postgres, postgres_url, tmp_path):
+    with empty_wiki(tmp_path, database_url=postgres_url) as wiki:
+        catalog = wiki.index.catalog
+        catalog.close()  # so that the pool holds just one connection
+        ((backend,),) = catalog.read(sql.select(sql.func.pg_backend_pid()))
+        frozen = [backend, int((postgres.folder / "data/postmaster.pid").read_text().split()[0])]
+        try:
+            for process in frozen:
+                os.kill(process, signal.SIGSTOP)
+            with pytest.raises(Unavailable, match=r"catalog \(PostgreSQL\)"):
+                catalog.state()
+        finally:
+            for process in frozen:
+                os.kill(process, signal.SIGCONT)
+        assert catalog.state().name == wiki.index.name
+        postgres.restart()
+        assert catalog.state().name == wiki.index.name

@@ -8,11 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sql
 import urllib3
 from prometheus_client.parser import text_string_to_metric_families
 
 from indexer.sources.choose import SourceOptions
 from indexer.stores import articles, jobs, parts
+from indexer.stores.catalog import BUILD_LEASE, MATCH_LEASE
 from indexer.stores.schema import jobs as tables
 from indexer.work import identity, verifying
 from tests.cluster import corpus
@@ -92,7 +94,7 @@ def test_metrics_add_up_the_requests_of_every_web_process(service):
 
 
 def test_a_worker_that_is_called_to_help_scans_a_block_and_leaves_its_edges_in_the_catalog(service):
-    with service.catalog.lease("build"):  # A sweep would withdraw the part.
+    with service.catalog.lease(BUILD_LEASE):  # A sweep would withdraw the part.
         batch = parts.post(service.catalog, "scan", [(service.catalog.state().generation, 0, 0, 10)])
         with closing(Broker(service.wiki.index)) as broker:
             broker.wake("help", batch)
@@ -123,7 +125,9 @@ def test_nothing_is_lost_when_workers_are_killed_and_one_alone_finishes_their_bu
 
 def test_nothing_is_lost_with_the_broker_and_its_data(service, broker):
     with Stream(service, "broker") as stream:
-        broker.kill()
+        with service.catalog.lease(MATCH_LEASE):  # so that both workers are in the middle of a task
+            eventually(lambda: len(service.catalog.read(sql.text("select 1 from pg_locks where not granted"))) >= 2)
+            broker.kill()
         stream.go_on()
         assert service.api.get("/readyz")["checks"]["broker"] == "failing"
         reply = service.api.ask("PUT", "/api/v1/articles/unsent?wait=true", {"text": corpus.text("unsent")})

@@ -20,7 +20,7 @@ def exported(tmp_path_factory):
         wiki.write([article("é/\u2028", text="NUL \0 and 𝄞"), Removal("gone", 7), Alias("r", "Other", "Page é/\u2028")])
         wiki.runner.settle(rebuild=True)
         http = client(wiki)
-        for pair, verdict in zip(sorted(map(sorted, queued(wiki))), ("merge", "distinct"), strict=False):
+        for pair, verdict in zip(sorted(map(sorted, queued(wiki, 0)))[:2], ("merge", "related"), strict=True):
             body = {"source": pair[0], "target": pair[1], "verdict": verdict}
             assert http.post("/api/v1/verdicts", json=body).status_code < 300
         run(folder / "data", "export", folder / "wiki.jsonl")
