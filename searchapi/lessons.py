@@ -10,7 +10,7 @@ from indexer.arrays import Records
 from indexer.errors import NotFound
 from indexer.index import View
 from indexer.matching.edge import Measures, mirror
-from indexer.matching.model import Model
+from indexer.matching.model import Model, shipped_name
 from indexer.matching.neighbourhood import Summaries, in_context
 from indexer.stores import assets, neighbours
 from indexer.stores.catalog import Catalog
@@ -67,7 +67,7 @@ def adopt(catalog: Catalog, model: Model, pairs: Mapping[Keys, bool]) -> None:
     """Have the next generation scored by this model."""
     content = msgspec.msgpack.encode([(*keys, merge) for keys, merge in pairs.items()])
     with catalog.writing() as (connection, _):
-        name = assets.add(catalog, connection, "model", model.dumps().encode())
+        name = assets.add(catalog, connection, f"model-{shipped_name()}", model.dumps().encode())
         number = (connection.scalar(_LATEST) or 0) + 1
         connection.execute(lessons.insert().values(number=number, model=name, fitted=content))
         connection.execute(state.update().values(model=name))

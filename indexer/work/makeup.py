@@ -13,7 +13,9 @@ from indexer.stores.schema import core
 def wanted_makeup(index: Index, state: State) -> Makeup:
     settings = index.settings
     text_index = (settings.elasticsearch_index or f"mergewise-{index.name}") if settings.elasticsearch_url else ""
-    return Makeup(settings.language, settings.function_words, state.vectors, state.model or shipped_name(), text_index)
+    # A model that was learned from another release's may read measures that are gone.
+    model = state.model if shipped_name() in state.model else shipped_name()
+    return Makeup(settings.language, settings.function_words, state.vectors, model, text_index)
 
 
 def is_settled(index: Index) -> bool:

@@ -9,7 +9,7 @@ import pytest
 
 from indexer.article import Article
 from indexer.errors import Unavailable
-from indexer.matching.model import shipped
+from indexer.matching.model import shipped, shipped_name
 from indexer.sources.items import Removal
 from indexer.stores import articles, assets, neighbours
 from indexer.work.asking import edge_between
@@ -126,6 +126,13 @@ def test_undo_goes_back_one_model_at_a_time_and_only_then_drops_it(tmp_path, req
         with pytest.raises(Unavailable):
             assets.load(catalog, names[1])
         assert lessons.go_back(catalog) == catalog.state().model == ""
+
+
+def test_a_model_learned_from_another_releases_is_set_aside(wiki, monkeypatch):
+    monkeypatch.setattr(lessons, "shipped_name", lambda: "shipped-earlier")
+    lessons.adopt(wiki.index.catalog, shipped(), {})
+    wiki.runner.settle()
+    assert wiki.index.view().generation.makeup.model == shipped_name()
 
 
 def test_too_few_verdicts_of_one_kind_are_refused(wiki):
