@@ -37,9 +37,9 @@ _FILLER = _words(
 )
 """Words that open articles on any subject. They count only with a capital inside a sentence, as part of a name."""
 _VAGUE = _words(
-    """amount area box available central centuries century early east eastern feet great group high issues kilometres km
-    free instructions issue late length long present low metres miles name names new north northern old order range series set short size south
-    southern time times way west western width word work works world year years
+    """amount area available box central centuries century early east eastern feet free great group high instructions
+    issue issues kilometres km late length long low metres miles name names new north northern old order present range
+    series set short size south southern time times way west western width word work works world year years
     january february march april june july august september october november december"""
 )
 """Words that may start a phrase ("New York") but say nothing alone, and in lower case nothing at its end."""

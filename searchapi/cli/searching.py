@@ -1,6 +1,7 @@
 """Commands that find and compare articles."""
 
 import json
+import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -10,8 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from indexer.errors import BadInput
-from searchapi.cli.common import format_option, open_wiki, print_json, print_rows
+from searchapi.cli.common import format_option, open_wiki, output_file, print_json, print_rows
 from searchapi.escaping import terminal_text
 from searchapi.limits import check_limit
 
@@ -44,10 +44,10 @@ def search(
 @click.command()
 @click.argument("article", required=False)
 @click.option("--all", "every", is_flag=True, help="Every article's list, as one JSON object by id, for a static site.")
-@click.option("--output", "path", type=click.Path(dir_okay=False), help="With --all: the file to write.")
+@click.option("--output", "path", metavar="FILE", callback=output_file, help="With --all: the file to write.")
 @_limit_option
 @format_option
-def related(article: str | None, every: bool, path: str | None, limit: int, output: str) -> None:
+def related(article: str | None, every: bool, path: Path | None, limit: int, output: str) -> None:
     """List what a reader of ARTICLE (an id or a title) would want next."""
     from indexer.stores import articles
     from searchapi.related import related
@@ -81,21 +81,19 @@ def _every_list(index: "Index", limit: int) -> Iterator[str]:
     yield "\n}\n"
 
 
-def write_whole(path: str | None, pieces: Iterable[str]) -> None:
+def write_whole(path: Path | None, pieces: Iterable[str]) -> None:
     """To standard output, or to a file that is replaced only once all of it is there."""
-    if not path or path == "-":
-        for piece in pieces:
-            click.echo(piece, nl=False)
-        return
-    target = Path(path)
-    try:
+    if path is None:
+        sys.stdout.writelines(pieces)
+    elif path.exists() and not path.is_file():
+        path.write_text("".join(pieces), encoding="utf-8")  # a pipe or a device, which must stay what it is
+    else:
+        target = path.resolve()
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
             draft = Path(folder) / target.name
             with draft.open("w", encoding="utf-8", newline="\n") as file:
                 file.writelines(pieces)
             draft.replace(target)
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 
 
 @click.command()

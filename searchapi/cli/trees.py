@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from indexer.errors import BadInput
-from searchapi.cli.common import open_wiki
+from searchapi.cli.common import open_wiki, output_file
 from searchapi.cli.searching import write_whole
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _TRIPLET_COLUMNS = ("a", "b", "odd")
     default="text",
     help="How to print.",
 )
-@click.option("--output", "path", type=click.Path(dir_okay=False), help="The file to write.")
+@click.option("--output", "path", metavar="FILE", callback=output_file, help="The file to write.")
 def tree(
     words: tuple[str, ...],
     ids: tuple[str, ...],
@@ -48,7 +48,7 @@ def tree(
     triplets: Path | None,
     seed: int,
     output: str,
-    path: str | None,
+    path: Path | None,
     **selected: Any,
 ) -> None:
     """Sort a search's results, an article's related ones, a category or a list into labelled groups."""

@@ -1,6 +1,7 @@
 """Trees over articles of the index: a search's results, an article's related ones, a category or a list."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
@@ -78,6 +79,7 @@ def tree(
     if not view or not entries:
         return ArticleTree(build_tree([], [], method, levels=levels, triplets=triplets, seed=seed), [])
     keys = sorted(entries)
+    triplets = _by_id(triplets, entries.values())
     fingerprints = view.snapshot.take(np.array(keys)).fingerprints
     lists = neighbours.lists(view.catalog, view.generation.number, fingerprints.keys.tolist())
     # An article that was written a moment ago has no fingerprint yet, and is like no other.
@@ -91,6 +93,15 @@ def tree(
     commonplace = partial(_commonplace, view)
     made = build_tree(leaves, scores, method, levels=levels, triplets=triplets, seed=seed, commonplace=commonplace)
     return ArticleTree(made, duplicates)
+
+
+def _by_id(triplets: Sequence[Triplet], entries: Collection[Entry]) -> list[Triplet]:
+    """People name articles by title, which will do where only one in the tree has it."""
+    uses = Counter(entry.title for entry in entries)
+    ids = {entry.title: entry.id for entry in entries if uses[entry.title] == 1} | {
+        each.id: each.id for each in entries
+    }
+    return [(ids.get(a, a), ids.get(b, b), ids.get(odd, odd)) for a, b, odd in triplets]
 
 
 def _commonplace(view: View, words: Sequence[str]) -> set[str]:
