@@ -40,6 +40,7 @@ _VAGUE = _words(
     """amount area available box central centuries century early east eastern feet free great group high instructions
     issue issues kilometres km late length long low metres miles name names new north northern old order present range
     series set short size south southern time times way west western width word work works world year years
+    day days hour hours month months week weeks
     january february march april june july august september october november december"""
 )
 """Words that may start a phrase ("New York") but say nothing alone, and in lower case nothing at its end."""

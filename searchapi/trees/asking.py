@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from indexer.arrays import Records, run_starts
+from indexer.article import fold
 from indexer.errors import BadInput, NotFound
 from indexer.index import Index, View
 from indexer.stores import articles, neighbours
@@ -97,11 +98,15 @@ def tree(
 
 def _by_id(triplets: Sequence[Triplet], entries: Collection[Entry]) -> list[Triplet]:
     """People name articles by title, which will do where only one in the tree has it."""
-    uses = Counter(entry.title for entry in entries)
-    ids = {entry.title: entry.id for entry in entries if uses[entry.title] == 1} | {
-        each.id: each.id for each in entries
-    }
-    return [(ids.get(a, a), ids.get(b, b), ids.get(odd, odd)) for a, b, odd in triplets]
+    if not triplets:
+        return []
+    ids, uses = {entry.id for entry in entries}, Counter(fold(entry.title) for entry in entries)
+    titled = {name: entry.id for entry in entries if (name := fold(entry.title)) and uses[name] == 1}
+
+    def find(name: str) -> str:
+        return name if name in ids else titled.get(fold(name), name)
+
+    return [(find(a), find(b), find(odd)) for a, b, odd in triplets]
 
 
 def _commonplace(view: View, words: Sequence[str]) -> set[str]:

@@ -79,10 +79,21 @@ def label_tree(tree: Tree, commonplace: Commonplace | None = None) -> Tree:
                 siblings = 0 if parent is None else masks[parent] ^ masks[child]
                 ranked = _rank(terms, totals[child], masks[child], siblings)
                 ranked = [(score, term) for score, term in ranked if not term.words <= said]
+                if masks[child].bit_count() == 2:
+                    ranked = [(score, term) for score, term in ranked if _names_pair(tree, child, term)]
                 labels[child] = _first_free(_proposals(tree, child, ranked, masks), taken)
                 taken.add(labels[child].casefold())
                 above[child] = (*above[parent][-3:], labels[child])
     return Tree(tree.leaves, [Group(g.children, g.height, labels[count + i]) for i, g in enumerate(tree.groups)])
+
+
+def _names_pair(tree: Tree, pair: int, term: _Term) -> bool:
+    """Two articles often share a plain word by chance, and their titles then say more."""
+    leaves = tree.children(pair)
+    if len(term.words) > 1 or max(term.weights.get(leaf, 0) for leaf in leaves) == CATEGORY_WEIGHT:
+        return True
+    titles = " ".join(tree.leaves[leaf].title for leaf in tree.leaves_under(pair)).replace("/", " ")
+    return not titles.strip() or not term.words.isdisjoint(map(_key, titles.split()))
 
 
 def _add(totals: list[dict[int, float]]) -> dict[int, float]:

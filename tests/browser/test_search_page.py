@@ -33,7 +33,7 @@ def test_the_dendrogram_shows_and_downloads_with_titles_as_text(wiki, page):
     page.goto("/search?q=leave")
     expect(page.locator("[data-result] .title", has_text=title)).to_be_visible()
     page.get_by_text("Dendrogram and downloads").click()
-    expect(page.get_by_alt_text("The results as a binary tree")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.get_by_alt_text("The groups as a tree")).not_to_have_js_property("naturalWidth", 0)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as SVG").click()
     picture = Path(download.value.path()).read_text(encoding="utf-8")

@@ -90,7 +90,7 @@ def test_a_bad_request_is_refused(api, body, status):
 
 def test_peoples_triplets_overrule_the_computed_ones(handbook, tmp_path):
     path = tmp_path / "triplets.csv"
-    path.write_text("Odd;A;B\r\n\r\nSick leave;Annual leave;Leeds office\r\n", encoding="utf-8-sig")
+    path.write_text("Odd;A;B\r\n\r\nsick leave;Annual\u00a0leave;Leeds office\r\n", encoding="utf-8-sig")
     ids = [part for title in ("Annual leave", "Sick leave", "Leeds office") for part in ("--id", title)]
     options = "--method", "odd-one-out", "--levels", "0", "--format", "json", "--triplets", str(path)
     root = json.loads(run(handbook.settings.data, "tree", *ids, *options).stdout)["tree"]
