@@ -4,6 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from llvmlite import ir
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -19,5 +23,30 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A piece of a kernel. The cache notices edits only to the kernel's own file, so keep the two together."""
+    """A piece of a kernel. The cache notices edits only to the kernel's own file; else delete `__pycache__`."""
     return cast(Function, numba.njit(function, fastmath=True, error_model="numpy", forceinline=True, _nrt=False))
+
+
+@numba.extending.intrinsic
+def _prefetch(_: Any, address: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        hint = builder.module.declare_intrinsic(
+            "llvm.prefetch", [pointer], ir.FunctionType(ir.VoidType(), [pointer, *[number] * 3])
+        )
+        builder.call(hint, [builder.inttoptr(arguments[0], pointer), number(0), number(3), number(1)])
+
+    return numba.void(numba.int64), emit
+
+
+@inlined
+def prefetch(array: NDArray[Any], start: int, stop: int) -> None:
+    """Ask the processor to fetch these rows of an array while other work goes on."""
+    first = np.int64(array.ctypes.data) + start * array.strides[0]
+    for offset in range(0, (stop - start) * array.strides[0], 64):
+        _prefetch(first + offset)
+
+
+@inlined
+def lowest_bit(mask: int) -> int:
+    return int(trailing_zeros(mask))

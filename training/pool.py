@@ -1,7 +1,6 @@
 """A labelled wiki after retrieval: all candidate pairs with their measures, labels and folds."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from functools import cache
 from typing import Self
@@ -21,7 +20,7 @@ from indexer.matching.network import Inputs
 from indexer.stores.segment import Segment
 from indexer.stores.snapshot import Snapshot
 from indexer.text.function_words import listed
-from indexer.vectors.table import WordVectors, pretrained
+from indexer.vectors.table import PieceVectors, WordVectors, pretrained
 from training.wikis import FOLDS, LabelledWiki
 
 Columns = Callable[[Ints], Floats]
@@ -37,10 +36,7 @@ def pair_codes(a: Ints, b: Ints) -> Ints:
 @cache
 def _blurred() -> WordVectors:
     """A stand-in for vectors trained on a small wiki, by which all neighbours look more alike."""
-    vectors = copy(pretrained())
-    vectors.keyed = copy(vectors.keyed)
-    vectors.keyed.vectors = vectors.table[:, :20].copy()
-    return vectors
+    return PieceVectors(pretrained().table[:, :20].copy(), pretrained().tokenizer)
 
 
 @dataclass(slots=True)

@@ -11,8 +11,10 @@ from indexer.index import Index
 from indexer.settings import Settings
 from indexer.work.crew import Task
 from workers.suspects import Suspects
+from workers.threads import ONE_THREAD
 
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+_CHILD_ENVIRONMENT = ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
+"""loky would take the mapped index for a leak, and restart the child."""
 _WORTH_PROCESSES = 1500
 """Fewer articles are done sooner than processes start."""
 _IDLE_SECONDS = 30
@@ -103,7 +105,11 @@ class Processes:
             # Celery marks its processes as daemons, and Python lets no daemon have children.
             multiprocessing.current_process()._config["daemon"] = False  # type: ignore[attr-defined]
             self._pool = loky.ProcessPoolExecutor(
-                self._size, timeout=_IDLE_SECONDS, initializer=_open, initargs=(self._index.settings,), env=ONE_THREAD
+                self._size,
+                timeout=_IDLE_SECONDS,
+                initializer=_open,
+                initargs=(self._index.settings,),
+                env=_CHILD_ENVIRONMENT,
             )
         return self._pool
 

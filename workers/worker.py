@@ -15,8 +15,8 @@ from indexer.stores import jobs, roster
 from indexer.work import following
 from workers.background import Repeating
 from workers.broker import Broker, make_app
-from workers.processes import ONE_THREAD
 from workers.runner import check_settings
+from workers.threads import ONE_THREAD
 
 _SIGN_SECONDS = 3
 _SWEEP_SECONDS = 2

@@ -12,7 +12,7 @@ from indexer.fingerprint.terms import TERM
 
 MEAN_DIMENSIONS = 256
 CENTROID_DIMENSIONS = 64
-MEAN_SCALE, CENTROID_SCALE = 400, 200
+MEAN_SCALE, CENTROID_SCALE = 320, 200
 """Unit vectors are kept as bytes, multiplied by these."""
 
 HEAD = np.dtype(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from indexer.arrays import Floats, Ints, Records, best_of_rows, offsets_of, owners, positions_in, unit
-from indexer.compiled import kernel
+from indexer.compiled import kernel, prefetch
 from indexer.fingerprint.batch import (
     CENTROID_DIMENSIONS,
     CENTROID_SCALE,
@@ -69,6 +69,9 @@ def _embed(
     dimensions = len(scratch)
     for article in range(len(offsets) - 1):
         for word in range(offsets[article], offsets[article + 1]):
+            coming = min(word + 1, len(spans) - 1)
+            for piece in range(spans[coming, 0], spans[coming, 1]):
+                prefetch(table, rows[piece], rows[piece] + 1)
             for d in range(dimensions):
                 scratch[d] = 0
             for piece in range(spans[word, 0], spans[word, 1]):

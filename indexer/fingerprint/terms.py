@@ -61,7 +61,7 @@ def kinds(terms: Records) -> Ints:
 
 def prominence(terms: Records) -> Floats:
     """A word's weight in its article, before rarity."""
-    weights: Floats = COUNT_WEIGHTS[terms["count"]] * POSITION_WEIGHTS[terms["position"]]
+    weights: Floats = COUNT_WEIGHTS.take(terms["count"]) * POSITION_WEIGHTS.take(terms["position"])
     return weights
 
 

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from indexer.arrays import Floats, Ints, Records
-from indexer.compiled import inlined, kernel
+from indexer.compiled import inlined, kernel, lowest_bit, prefetch
 from indexer.fingerprint.batch import CENTROID_DIMENSIONS, CENTROID_SCALE, MEAN_DIMENSIONS, MEAN_SCALE, Fingerprints
 from indexer.fingerprint.centroids import CLUSTERS
 from indexer.fingerprint.terms import SECTION_BITS
@@ -24,8 +24,9 @@ _Side = tuple[Records, Records, Ints, Floats, Floats]
 @kernel
 def _add_up(
     own: Records, theirs: Records, places: Ints, their_places: Ints, factors: Floats, sums: Floats, sections: Floats
-) -> None:
-    """Add the terms at `places` to the sums, and their rarity to the sections of the other side that hold them."""
+) -> int:
+    """Add the terms at `places` to the sums, and their rarity to the other side's sections, whose mask is returned."""
+    touched = 0
     for match in range(len(places)):
         term, other = own[places[match]], theirs[their_places[match]]
         flags, rarity, position, count = term["flags"], term["rarity"], term["position"], term["count"]
@@ -33,20 +34,27 @@ def _add_up(
         for k in range(_SUMS):
             here = factors[0, flags, k] * factors[1, rarity, k] * factors[2, position, k] * factors[3, count, k]
             sums[k] += here * factors[4, their_flags, k] * factors[5, their_position, k] * factors[6, their_count, k]
-        weight, mask = factors[0, flags, _RARITY] * factors[1, rarity, _RARITY], other["sections"]
-        for bit in range(SECTION_BITS):
-            sections[bit] += weight * np.float32(np.int32(mask >> bit & 1))
+        weight, mask = factors[0, flags, _RARITY] * factors[1, rarity, _RARITY], np.int64(other["sections"])
+        touched |= mask
+        while mask:
+            sections[lowest_bit(mask)] += weight
+            mask &= mask - 1
+    return touched
 
 
 @inlined
-def _find_section(sums: Floats, shared: Floats, total: np.float32, section_totals: Floats) -> None:
-    best, found = np.float32(0), 0
-    for bit in range(SECTION_BITS):
-        if shared[bit] * shared[bit] > best * (section_totals[bit] + _SMALLEST_SECTION):
-            best, found = shared[bit] * shared[bit] / (section_totals[bit] + _SMALLEST_SECTION), bit
+def _find_section(sums: Floats, shared: Floats, mask: int, total: np.float32, section_totals: Floats) -> None:
+    """Leaves `shared` at zero again."""
     total += np.float32(1e-9)
-    sums[_SECTION], sums[_SECTION_COSINE], sums[_IN_SECTION] = found, np.sqrt(best / total), shared[found] / total
-    sums[_OF_SECTION] = shared[found] / (section_totals[found] + _SMALLEST_SECTION)
+    best = np.float32(0)
+    while mask:
+        bit = lowest_bit(mask)
+        common, size = shared[bit], section_totals[bit] + np.float32(_SMALLEST_SECTION)
+        if common * common > best * size:
+            best = common * common / size
+            sums[_SECTION], sums[_IN_SECTION], sums[_OF_SECTION] = bit, common / total, common / size
+        shared[bit], mask = 0, mask & (mask - 1)
+    sums[_SECTION_COSINE] = np.sqrt(best / total)
 
 
 @inlined
@@ -63,7 +71,7 @@ def _match_centroids(sums: Floats, cosines: Floats, own: Floats, theirs: Floats)
         best = cosines[i, 0]
         for j in range(1, CLUSTERS):
             # An empty cluster is masked: its zero would beat a negative cosine.
-            best = cosines[i, j] if theirs[j] > 0 and cosines[i, j] > best else best
+            best = max(best, cosines[i, j] - np.float32(9) * np.float32(theirs[j] == 0))
         sums[_CENTROIDS] += own[i] * best
         if i == 0:
             sums[_MAIN_CENTROID] = best
@@ -92,9 +100,17 @@ def _overlap(
     a_heads, a_terms, a_offsets, a_totals, a_sections = left
     b_heads, b_terms, b_offsets, b_totals, b_sections = right
     loaded = mask = -1
+    last = len(left_rows) - 1
     for pair in range(len(left_rows)):
         a, b = left_rows[pair], right_rows[pair]
         own, theirs = a_terms[a_offsets[a] : a_offsets[a + 1]], b_terms[b_offsets[b] : b_offsets[b + 1]]
+        # Candidates lie all over memory, and waiting for them would take longer than measuring them.
+        coming, later = right_rows[min(pair + 1, last)], right_rows[min(pair + 2, last)]
+        prefetch(b_offsets, later, later + 1)
+        prefetch(b_terms, b_offsets[coming], min(b_offsets[coming + 1], b_offsets[coming] + 100))
+        prefetch(b_heads, coming, coming + 1)
+        prefetch(b_sections, coming, coming + 1)
+        prefetch(b_totals, coming, coming + 1)
         if a != loaded:
             # A sparse hash table of the left side's terms.
             loaded, mask = a, 4095
@@ -119,13 +135,11 @@ def _overlap(
                 slot = (slot + 1) & mask
             matches[0, found], matches[1, found] = slots[slot], matches[1, i]
             found += slots[slot] >= 0
-        for bit in range(SECTION_BITS):
-            shared[0, bit] = shared[1, bit] = 0
         a_sums, b_sums, a_head, b_head = sums[pair, 0], sums[pair, 1], a_heads[a], b_heads[b]
-        _add_up(own, theirs, matches[0][:found], matches[1][:found], factors, a_sums, shared[0])
-        _add_up(theirs, own, matches[1][:found], matches[0][:found], factors, b_sums, shared[1])
-        _find_section(a_sums, shared[0], a_totals[a, _RARITY], b_sections[b])
-        _find_section(b_sums, shared[1], b_totals[b, _RARITY], a_sections[a])
+        touched = _add_up(own, theirs, matches[0][:found], matches[1][:found], factors, a_sums, shared)
+        _find_section(a_sums, shared, touched, a_totals[a, _RARITY], b_sections[b])
+        touched = _add_up(theirs, own, matches[1][:found], matches[0][:found], factors, b_sums, shared)
+        _find_section(b_sums, shared, touched, b_totals[b, _RARITY], a_sections[a])
         for i in range(CLUSTERS):
             for j in range(CLUSTERS):
                 product = _dot(a_head["centroids"][i], b_head["centroids"][j], CENTROID_DIMENSIONS)
@@ -192,7 +206,7 @@ class Profiles:
             FACTORS,
             np.empty(4096 + 32 * self._longest(rows), dtype=np.int32),
             np.empty((2, others._longest(other_rows) + 1), dtype=np.int32),
-            np.empty((2, SECTION_BITS), dtype=np.float32),
+            np.zeros(SECTION_BITS, dtype=np.float32),
             np.empty((2, CLUSTERS, CLUSTERS), dtype=np.float32),
             sums,
         )

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.arrays import Bools, Floats, Ints, owners, run_starts
-from indexer.compiled import kernel
+from indexer.compiled import kernel, prefetch
 from indexer.errors import TooLarge
 from indexer.fingerprint.batch import Fingerprints
 from indexer.fingerprint.terms import POSITION_WEIGHTS, Kind, kinds
@@ -61,24 +61,23 @@ def invert(fingerprints: Fingerprints, usual_length: float) -> Postings:
     return postings
 
 
-def _ranges(postings: Postings, hashes: Ints) -> tuple[Ints, Ints]:
+def _bounds(postings: Postings, hashes: Ints, end: int) -> Ints:
+    """Where each term's postings start or, with `end` as 1, stop."""
     order = np.argsort(hashes)  # sorted needles stay in the processor's cache
-    lowest = hashes[order].astype(np.uint64) << np.uint64(32)
-    starts, ends = np.empty((2, len(hashes)), dtype=np.int64)
-    starts[order] = np.searchsorted(postings, lowest)
-    ends[order] = np.searchsorted(postings, lowest | np.uint64(0xFFFFFFFF), side="right")
-    return starts, ends
+    needles = hashes[order].astype(np.uint64) << np.uint64(32) | np.uint64(end * 0xFFFFFFFF)
+    places = np.empty(len(hashes), dtype=np.int64)
+    places[order] = np.searchsorted(postings, needles, side="right" if end else "left")
+    return places
 
 
 def count_holders(postings: Postings, hashes: Ints) -> Ints:
-    starts, ends = _ranges(postings, hashes)
-    return ends - starts
+    return _bounds(postings, hashes, 1) - _bounds(postings, hashes, 0)
 
 
 def holders(postings: Postings, digest: int) -> Ints:
     """The rows of the articles that hold a term."""
-    (start,), (end,) = _ranges(postings, np.array([digest], dtype=np.uint32))
-    return (postings[start:end] & np.uint64(_ROW_MASK)).astype(np.int64)
+    start, stop = (_bounds(postings, np.array([digest], dtype=np.uint32), end)[0] for end in (0, 1))
+    return (postings[start:stop] & np.uint64(_ROW_MASK)).astype(np.int64)
 
 
 def group(hashes: Ints) -> tuple[Ints, Ints, Ints]:
@@ -94,7 +93,8 @@ def group(hashes: Ints) -> tuple[Ints, Ints, Ints]:
 def _search(
     postings: Ints,
     starts: Ints,
-    ends: Ints,
+    depth: int,
+    hashes: Ints,
     weights: Floats,
     offsets: Ints,
     allowed: Bools,
@@ -107,8 +107,11 @@ def _search(
     for query in range(len(offsets) - 1):
         count = 0
         for term in range(offsets[query], offsets[query + 1]):
-            weight = weights[term] / np.float32(256)
-            for at in range(starts[term], ends[term]):
+            weight, coming = weights[term] / np.float32(256), starts[min(term + 2, len(starts) - 1)]
+            prefetch(postings, coming, coming + 32)
+            for at in range(starts[term], min(starts[term] + depth, len(postings))):
+                if (postings[at] >> 32) & 0xFFFFFFFF != hashes[term]:
+                    break
                 row = postings[at] & _ROW_MASK
                 touched[count] = row
                 count += totals[row] == 0
@@ -126,11 +129,10 @@ def _search(
 
 def search(postings: Postings, queries: Queries, allowed: Bools, limit: int, depth: int) -> tuple[Ints, Floats]:
     """Each query's best `limit` rows, padded with -1, and their scores, from the first `depth` postings of a term."""
-    starts, ends = _ranges(postings, queries.hashes)
+    starts, hashes = _bounds(postings, queries.hashes, 0), queries.hashes.astype(np.int64)
     rows = np.full((len(queries), limit), -1, dtype=np.int64)
     scores = np.zeros(rows.shape, dtype=np.float32)
     scratch = np.zeros(len(allowed), dtype=np.float32), np.empty(len(allowed) + 1, dtype=np.int32)
     weights = np.maximum(queries.weights, np.float32(1e-6))  # a total of zero means "not seen yet"
-    ends = np.minimum(ends, starts + depth)
-    _search(postings.view(np.int64), starts, ends, weights, queries.offsets, allowed, *scratch, rows, scores)
+    _search(postings.view(np.int64), starts, depth, hashes, weights, queries.offsets, allowed, *scratch, rows, scores)
     return rows, scores

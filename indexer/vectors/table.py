@@ -2,7 +2,7 @@
 
 import importlib.util
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -44,22 +44,35 @@ class WordVectors:
 class PieceVectors(WordVectors):
     """Rows for pieces of words, so that no word is unknown."""
 
-    def __init__(self, keyed: "KeyedVectors", tokenizer: Any) -> None:
-        super().__init__(keyed)
-        self._tokenizer = tokenizer
-        self._starts_word = np.array([piece.startswith("▁") for piece in keyed.index_to_key])
+    def __init__(self, table: Floats, tokenizer: Any) -> None:
+        self._table, self.tokenizer = table, tokenizer
+        self._starts_word = np.zeros(len(table), dtype=bool)
+        self._starts_word[[row for piece, row in tokenizer.get_vocab().items() if piece[0] == "▁"]] = True
+
+    @property
+    def table(self) -> Floats:
+        return self._table
+
+    @cached_property
+    def keyed(self) -> "KeyedVectors":
+        """On the same memory, and made on demand: importing gensim takes a second, which indexing need not wait for."""
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self._table.shape[1])
+        keyed.key_to_index, keyed.vectors = self.tokenizer.get_vocab(), self._table
+        keyed.index_to_key = sorted(keyed.key_to_index, key=keyed.key_to_index.get)
+        return keyed
 
     def spell(self, words: Sequence[str]) -> tuple[Ints, Ints]:
         if not words:
             return np.zeros(0, dtype=np.int32), np.zeros(0, dtype=np.int64)
-        rows = np.array(self._tokenizer.encode(" ".join(words), add_special_tokens=False).ids, dtype=np.int32)
+        rows = np.array(self.tokenizer.encode(" ".join(words), add_special_tokens=False).ids, dtype=np.int32)
         return rows, np.diff(np.flatnonzero(self._starts_word[rows]), append=len(rows))
 
 
 @cache
 def pretrained() -> PieceVectors:
     """WordLlama's static table. Importing its package would switch on root logging, so only its files are read."""
-    from gensim.models import KeyedVectors
     from safetensors.numpy import load_file
     from tokenizers import Tokenizer
 
@@ -68,8 +81,4 @@ def pretrained() -> PieceVectors:
     home = Path(package.origin).parent
     (table,) = load_file(home / "weights/l2_supercat_256.safetensors").values()
     tokenizer = Tokenizer.from_file(str(home / "tokenizers/l2_supercat_tokenizer_config.json")).compile()
-    keyed = KeyedVectors(table.shape[1])
-    keyed.key_to_index = tokenizer.get_vocab()
-    keyed.index_to_key = sorted(keyed.key_to_index, key=keyed.key_to_index.get)
-    keyed.vectors = table.astype(np.float32)
-    return PieceVectors(keyed, tokenizer)
+    return PieceVectors(table.astype(np.float32), tokenizer)

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from indexer.arrays import Records
 from indexer.errors import Unavailable
@@ -105,7 +106,7 @@ def _scan(generation: Generation, crew: Crew, progress: Progress) -> Records:
     lists = connecting.nearest_both_ways(np.frombuffer(found, dtype=EDGE))
     del found
     summaries, cores = Summaries.of(lists), generation.index.settings.cores
-    with ThreadPoolExecutor(cores) as threads:
+    with threadpool_limits(1), ThreadPoolExecutor(cores) as threads:
         list(threads.map(lambda part: generation.model.score(part, summaries), np.array_split(lists, cores)))
     return lists
 

@@ -1,6 +1,7 @@
 """The `mergewise` command."""
 
 import io
+import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -11,6 +12,7 @@ import click
 from indexer.errors import MergewiseError
 from searchapi import cli
 from searchapi.escaping import terminal_text
+from workers.threads import ONE_THREAD
 
 
 class _Group(click.Group):
@@ -43,6 +45,7 @@ def with_commands() -> click.Group:
 
 
 def main() -> None:
+    os.environ.update(ONE_THREAD)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # No other encoding has room for every title.
     with_commands()(prog_name="mergewise")
