@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -80,7 +80,8 @@ def _with_more(view: View, key: int, stored: Records, breadth: int) -> Records:
 
     snapshot = view.snapshot
     profile = snapshot.take(np.array([key]))
-    rows, keys = candidates.find(snapshot, profile.fingerprints, candidates.Breadth(breadth, breadth // 3, 32))
+    wider = replace(candidates.WIDE, words=breadth, centroids=breadth // 3, links=32)
+    rows, keys = candidates.find(snapshot, profile.fingerprints, wider)
     new = ~np.isin(keys, stored["other"])
     more = connecting.connect_to(snapshot, view.generation.model.affinity, profile, rows[new], keys[new])
     return np.concatenate([stored, more])
