@@ -47,7 +47,8 @@ def rehearse(generation: Generation) -> None:
     """Load all that matching needs, by matching one article and dropping the result, so the first write need not."""
     snapshot = generation.replica.at(generation.catalog.state().change)
     if len(snapshot):
-        rematch(generation, snapshot, snapshot.keys()[:1].tolist())
+        keys = snapshot.keys()[:1]
+        rematch(generation, snapshot.changed(keys, snapshot.take(keys).fingerprints), keys.tolist())
 
 
 def match(generation: Generation, keys: Sequence[int], finished: Mapping[int, int]) -> None:

@@ -109,9 +109,11 @@ def run(settings: Settings, host: str, port: int, ready: Callable[[str], None] =
 
     from searchapi.access.exposure import check_start
     from searchapi.wiki import Wiki
+    from workers.runner import check_settings
 
     with _reserved(host, port) as address, tempfile.TemporaryDirectory(prefix="mergewise-metrics-") as counts:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = counts
+        check_settings(settings)
         check_start(settings, host)
         # A catalog that cannot be opened is one sentence here, and would be a traceback from each worker.
         Wiki(settings).close()

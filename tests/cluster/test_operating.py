@@ -12,6 +12,7 @@ from indexer.errors import BadInput, Unavailable
 from indexer.stores import articles, jobs, roster
 from indexer.stores.schema import core
 from indexer.stores.schema.jobs import workers
+from indexer.work import changes
 from tests.cluster import corpus
 from tests.cluster.corpus import article
 from tests.cluster.service import Api
@@ -64,6 +65,14 @@ def test_a_writer_does_not_wait_for_ever(tmp_path, request, monkeypatch, mode):
         roster.sign(wiki.index.catalog, wiki.settings, "busy")
         with wiki.index.catalog.lease("build"), pytest.raises(Unavailable, match="The write is stored"):
             wiki.write([article("a")])
+
+
+def test_a_rehearsal_changes_nothing(tmp_path):
+    with sample_wiki(tmp_path) as wiki:
+        state, pairs = wiki.index.catalog.state(), corpus.queued(wiki, 0)
+        changes.rehearse(wiki.index.view().generation)
+        assert (wiki.index.catalog.state(), corpus.queued(wiki, 0)) == (state, pairs)
+        assert wiki.index.view().snapshot.staleness == 0
 
 
 def test_a_write_job_follows_its_articles_and_stays_done(tmp_path):
