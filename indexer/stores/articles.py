@@ -9,6 +9,7 @@ import sqlalchemy as sql
 from indexer.article import Article, fold
 from indexer.errors import Conflict, NotFound
 from indexer.stores.catalog import Catalog
+from indexer.stores.prepared import Prepared
 from indexer.stores.schema.core import articles, bodies
 
 EACH = sql.bindparam("each", expanding=True)
@@ -36,21 +37,25 @@ class Stored(NamedTuple):
 
 
 _ENTRIES = sql.select(*(articles.c[name] for name in Entry._fields)).where(articles.c.live)
-_BY_KEYS = _ENTRIES.where(articles.c.key.in_(EACH))
-_BY_IDS = _ENTRIES.where(articles.c.id.in_(EACH))
-_BY_ID = _ENTRIES.where(articles.c.id == sql.bindparam("id"))
+_BY_KEYS = Prepared(_ENTRIES.where(articles.c.key.in_(EACH)))
+_BY_IDS = Prepared(_ENTRIES.where(articles.c.id.in_(EACH)))
+_BY_ID = Prepared(_ENTRIES.where(articles.c.id == sql.bindparam("id")))
 _alias = articles.alias()
-_BY_NAME = _ENTRIES.where(articles.c.name == sql.bindparam("name")).limit(20)
-_BY_ALIAS = (
+_BY_NAME = Prepared(_ENTRIES.where(articles.c.name == sql.bindparam("name")).limit(20))
+_BY_ALIAS = Prepared(
     _ENTRIES.join(_alias, _alias.c.target == articles.c.name).where(_alias.c.name == sql.bindparam("name")).limit(20)
 )
-_BODIES = (
-    sql.select(articles.c.key, articles.c.version, articles.c.name, articles.c.revision, bodies.c.article)
-    .outerjoin(bodies, bodies.c.key == articles.c.key)
-    .where(articles.c.key.in_(EACH))
-    .order_by(articles.c.key)
+_BODIES = Prepared(
+
+        sql.select(articles.c.key, articles.c.version, articles.c.name, articles.c.revision, bodies.c.article)
+        .outerjoin(bodies, bodies.c.key == articles.c.key)
+        .where(articles.c.key.in_(EACH))
+        .order_by(articles.c.key)
+
 )
-_ALIASES = sql.select(articles.c.target, articles.c.title).where(articles.c.target.in_(EACH)).order_by(articles.c.name)
+_ALIASES = Prepared(
+    sql.select(articles.c.target, articles.c.title).where(articles.c.target.in_(EACH)).order_by(articles.c.name)
+)
 _decode = msgspec.msgpack.Decoder(Article).decode
 
 
@@ -89,7 +94,7 @@ def load(catalog: Catalog, keys: Sequence[int]) -> list[Stored]:
     """Whole articles with their aliases, by key."""
     rows = catalog.read_each(_BODIES, sorted(keys))
     aliases: dict[str, list[str]] = {}
-    for target, title in catalog.read_each(_ALIASES, list({row.name for row in rows if row.name})):
+    for target, title in catalog.read_each(_ALIASES, list({name for _, _, name, _, _ in rows if name})):
         aliases.setdefault(target, []).append(title)
     return [
         Stored(key, version, body and _with_revision(_decode(body), revision), aliases.get(name, ()))

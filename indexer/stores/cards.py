@@ -7,6 +7,7 @@ import sqlalchemy as sql
 
 from indexer.stores.articles import EACH
 from indexer.stores.catalog import Catalog
+from indexer.stores.prepared import Prepared
 from indexer.stores.schema.core import fingerprints
 from indexer.text.document import MergeTag
 
@@ -21,8 +22,10 @@ class Card(msgspec.Struct, frozen=True, omit_defaults=True):
     merge_tags: Sequence[MergeTag] = ()
 
 
-_CARDS = sql.select(fingerprints.c.key, fingerprints.c.card).where(
-    fingerprints.c.generation == sql.bindparam("generation"), fingerprints.c.key.in_(EACH)
+_CARDS = Prepared(
+    sql.select(fingerprints.c.key, fingerprints.c.card).where(
+        fingerprints.c.generation == sql.bindparam("generation"), fingerprints.c.key.in_(EACH)
+    )
 )
 _decode = msgspec.msgpack.Decoder(Card).decode
 

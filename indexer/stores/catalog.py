@@ -6,10 +6,10 @@ import threading
 import time
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
 
 import sqlalchemy as sql
@@ -19,6 +19,7 @@ from sqlalchemy.engine import ExceptionContext
 from indexer.errors import BadInput, Unavailable
 from indexer.settings import Settings
 from indexer.stores import migration
+from indexer.stores.prepared import Prepared
 from indexer.stores.schema import core
 
 FILE = "catalog.sqlite"
@@ -28,6 +29,7 @@ MATCH_LEASE = "match"
 _PARAMETERS_AT_ONCE = 5000
 _LOCK_SECONDS = 120
 _READ_STATE = sql.select(core.state)
+_STATE = Prepared(_READ_STATE)
 _POSTGRES_SESSION = {
     "lock_timeout": f"{_LOCK_SECONDS}s",
     "statement_timeout": "300s",
@@ -149,17 +151,31 @@ class Catalog:
     def _translate(self, context: ExceptionContext) -> None:
         error = context.sqlalchemy_exception
         if type(error) in (sql.exc.OperationalError, sql.exc.DatabaseError, sql.exc.InterfaceError):
-            cause = str(context.original_exception).partition("\n")[0].rstrip(".")
-            raise Unavailable(f"The catalog ({self.file or 'PostgreSQL'}) cannot be used: {cause}.")
+            raise self._unavailable(context.original_exception)
+
+    def _unavailable(self, error: BaseException) -> Unavailable:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        return Unavailable(f"The catalog ({self.file or 'PostgreSQL'}) cannot be used: {cause}.")
 
     def close(self) -> None:
         self.engine.dispose()
 
-    def read(self, statement: sql.Executable, **parameters: Any) -> Sequence[Any]:
+    def read(self, statement: sql.Executable | Prepared, **parameters: Any) -> Sequence[Any]:
+        if isinstance(statement, Prepared):
+            if self.file:
+                return self._read_directly(statement, parameters)
+            statement = statement.statement
         with self.engine.connect() as connection:
             return connection.execute(statement, parameters).all()
 
-    def read_each(self, statement: sql.Executable, values: Sequence[Any], **parameters: Any) -> list[Any]:
+    def _read_directly(self, statement: Prepared, parameters: dict[str, Any]) -> Sequence[Any]:
+        try:
+            with closing(self.engine.raw_connection()) as connection:
+                return statement.on_sqlite(cast(sqlite3.Connection, connection.dbapi_connection), parameters)
+        except sqlite3.DatabaseError as error:
+            raise self._unavailable(error) from None
+
+    def read_each(self, statement: sql.Executable | Prepared, values: Sequence[Any], **parameters: Any) -> list[Any]:
         """The rows of a statement whose `IN` list, the expanding parameter `each`, may be of any length."""
         return [row for batch in batches(values) for row in self.read(statement, each=batch, **parameters)]
 
@@ -179,7 +195,7 @@ class Catalog:
             self.run(sql.text(f"analyze (skip_locked) {', '.join(table.name for table in tables)}"))
 
     def state(self) -> State:
-        return State(*self.read(_READ_STATE)[0])
+        return State(*self.read(_STATE)[0])
 
     @contextmanager
     def _transaction(self, on_sqlite: str = "immediate", on_postgres: str = "") -> Iterator[Connection]:

@@ -11,6 +11,7 @@ from indexer.arrays import Ints, Records, best_of_rows, run_starts
 from indexer.matching.edge import EDGE, mirror
 from indexer.stores.articles import EACH
 from indexer.stores.catalog import Catalog, batches
+from indexer.stores.prepared import Prepared
 from indexer.stores.schema.core import neighbourhoods, pairs
 
 _QUEUED_FROM = 0.02
@@ -21,15 +22,21 @@ _GENERATION = sql.bindparam("generation")
 _LISTS = sql.select(neighbourhoods.c.key, neighbourhoods.c.edges, neighbourhoods.c.holders).where(
     neighbourhoods.c.generation == _GENERATION
 )
-_BY_KEYS = _LISTS.where(neighbourhoods.c.key.in_(EACH))
+_BY_KEYS = Prepared(_LISTS.where(neighbourhoods.c.key.in_(EACH)))
 _PAGE = _LISTS.where(neighbourhoods.c.key > sql.bindparam("after")).order_by(neighbourhoods.c.key).limit(5000)
 _PAIRS = sql.select(pairs).where(pairs.c.generation == _GENERATION)
 _PAIRS_OF = sql.union_all(_PAIRS.where(pairs.c.low.in_(EACH)), _PAIRS.where(pairs.c.high.in_(EACH)))
 _KEY = sql.bindparam("key")
-_AROUND = sql.union_all(
-    sql.select(neighbourhoods.c.edges).where(neighbourhoods.c.generation == _GENERATION, neighbourhoods.c.key == _KEY),
-    sql.select(pairs.c.edge).where(pairs.c.generation == _GENERATION, pairs.c.low == _KEY, pairs.c.nominators == 2),
-    sql.select(pairs.c.edge).where(pairs.c.generation == _GENERATION, pairs.c.high == _KEY, pairs.c.nominators == 1),
+_AROUND = Prepared(
+    sql.union_all(
+        sql.select(neighbourhoods.c.edges).where(
+            neighbourhoods.c.generation == _GENERATION, neighbourhoods.c.key == _KEY
+        ),
+        sql.select(pairs.c.edge).where(pairs.c.generation == _GENERATION, pairs.c.low == _KEY, pairs.c.nominators == 2),
+        sql.select(pairs.c.edge).where(
+            pairs.c.generation == _GENERATION, pairs.c.high == _KEY, pairs.c.nominators == 1
+        ),
+    )
 )
 _ORDER = pairs.c.score, pairs.c.low, pairs.c.high
 _QUEUE = (

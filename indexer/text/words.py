@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from xxhash import xxh32_intdigest
 
 from indexer.arrays import Ints, offsets_of
-from indexer.compiled import kernel
+from indexer.compiled import inlined, kernel, prefetch
 
 SENTENCE_END = -1
 LONGEST_WORD = 48
+_HASH_FACTOR = 0x2545F4914F6CDD1D
 
 _OTHER, _SPACE, _STOP, _BREAK, _LETTER, _UNSPACED, _HIRAGANA, _KATAKANA = range(8)
 _UNSPACED_SCRIPTS = (
@@ -53,67 +54,70 @@ def _character_classes() -> NDArray[np.uint8]:
     return classes
 
 
+@inlined
+def _first_slot(digest: int, slots: Ints) -> int:
+    return (digest ^ (digest >> 29)) & (len(slots) - 1)
+
+
 @kernel
-def _split(
-    text: Ints,
-    bounds: Ints,
-    classes: Ints,
-    slot_hashes: Ints,
-    slot_words: Ints,
-    known: int,
-    tokens: Ints,
-    offsets: Ints,
-    spellings: Ints,
-) -> int:
-    """Write the number of each word to `tokens`, and words not met before to `spellings`, whose length is returned.
+def _split(text: Ints, bounds: Ints, classes: Ints, words: Ints, offsets: Ints) -> None:
+    """Write the hash, start and end of each word to `words`. An end of 0 marks the end of a sentence.
 
     Scripts without spaces give overlapping pairs of characters. Every text ends in a line break.
     """
-    mask = len(slot_words) - 1
-    count = written = 0
+    count = offsets[0]
     for part in range(len(bounds) - 1):
         at, end = bounds[part], bounds[part + 1]
         while at < end:
-            kind = classes[text[at]]
+            kind, digest = classes[text[at]], text[at] * _HASH_FACTOR
             start = stop = at
             at += 1
             if kind == _LETTER:
                 while classes[text[at]] == _LETTER:
+                    digest = (digest ^ text[at]) * _HASH_FACTOR
                     at += 1
                 stop = min(at, start + LONGEST_WORD)
-            elif kind >= _UNSPACED:
-                if classes[text[at]] == kind:
-                    stop = at + 1
-                elif start == 0 or classes[text[start - 1]] != kind:
-                    stop = at
+                at += text[at] == 32
+            elif kind >= _UNSPACED and classes[text[at]] == kind:
+                stop, digest = at + 1, (digest ^ text[at]) * _HASH_FACTOR
+            elif kind >= _UNSPACED and (start == 0 or classes[text[start - 1]] != kind):
+                stop = at
             elif kind == _BREAK or (kind == _STOP and classes[text[at]] == _SPACE):
-                tokens[count] = SENTENCE_END
-                count += 1
-            if stop == start:
+                stop = 0
+            else:
                 continue
-            digest = 1469598103934665603
-            for i in range(start, stop):
-                digest = (digest ^ text[i]) * 1099511628211
-            slot = (digest ^ (digest >> 29)) & mask
-            while slot_words[slot] >= 0 and slot_hashes[slot] != digest:
-                slot = (slot + 1) & mask
-            if slot_words[slot] < 0:
-                slot_hashes[slot] = digest
-                slot_words[slot] = known
-                known += 1
-                for i in range(start, stop):
-                    spellings[written] = text[i]
-                    written += 1
-                spellings[written] = 32
-                written += 1
-            tokens[count] = slot_words[slot]
+            words[count, 0], words[count, 1], words[count, 2] = digest, start, stop
             count += 1
         offsets[part + 1] = count
+
+
+@kernel
+def _number(text: Ints, words: Ints, slots: Ints, known: int, tokens: Ints, spellings: Ints) -> int:
+    """Write the number of each word to `tokens`, and words not met before to `spellings`, whose length is returned."""
+    written = 0
+    for at in range(len(tokens)):
+        coming = _first_slot(words[min(at + 12, len(tokens) - 1), 0], slots)
+        prefetch(slots, coming, coming + 1)
+        if words[at, 2] == 0:
+            tokens[at] = SENTENCE_END
+            continue
+        slot = _first_slot(words[at, 0], slots)
+        while slots[slot, 0] != words[at, 0] and slots[slot, 1] >= 0:
+            slot = (slot + 1) & (len(slots) - 1)
+        if slots[slot, 1] < 0:
+            slots[slot, 0], slots[slot, 1] = words[at, 0], known
+            known += 1
+            for i in range(words[at, 1], words[at, 2]):
+                spellings[written] = text[i]
+                written += 1
+            spellings[written] = 32
+            written += 1
+        tokens[at] = slots[slot, 1]
     return written
 
 
 def hashed(text: str) -> int:
-    """Never 0, which stands for a function word."""
+    """Never 0."""
     return xxh32_intdigest(text.encode(errors="replace")) or 1
 
 
@@ -135,8 +139,8 @@ class Vocabulary:
             self._stem = Stemmer.Stemmer(language, 0).stemWords
         except KeyError:
             self._stem = list
-        self._slot_hashes = np.zeros(0, dtype=np.int64)
-        self._slot_words = np.zeros(0, dtype=np.int32)
+        self._slots = np.full((1, 2), -1, dtype=np.int64)
+        """A hash table of each spelling's hash and number."""
         self.spellings: list[str] = []
         self._traits = np.zeros((1024, 3), dtype=np.uint32)
 
@@ -153,15 +157,14 @@ class Vocabulary:
         normal = [unicodedata.normalize("NFKC", text).replace("\N{SOFT HYPHEN}", "") for text in texts]
         text = np.frombuffer("\n".join([*normal, ""]).encode("utf-32-le", "replace"), dtype=np.uint32)
         bounds = offsets_of([len(part) + 1 for part in normal])
-        self._make_room(len(text))
-        tokens = np.empty(len(text), dtype=np.int32)
-        offsets = np.zeros(len(bounds), dtype=np.int64)
-        spellings = np.empty(3 * len(text), dtype=np.uint32)
-        slots = self._slot_hashes, self._slot_words
-        written = _split(text, bounds, _character_classes(), *slots, len(self.spellings), tokens, offsets, spellings)
+        words, offsets = np.empty((len(text), 3), dtype=np.int64), np.zeros(len(bounds), dtype=np.int64)
+        _split(text, bounds, _character_classes(), words, offsets)
+        tokens, spellings = np.empty(offsets[-1], dtype=np.int32), np.empty(3 * len(text), dtype=np.uint32)
+        self._make_room(len(tokens))
+        written = _number(text, words, self._slots, len(self.spellings), tokens, spellings)
         if written:
             self._learn(spellings[: written - 1].tobytes().decode("utf-32-le"))
-        return tokens[: offsets[-1]], offsets
+        return tokens, offsets
 
     def words(self, texts: Sequence[str]) -> list[list[str]]:
         """Each text's words in lower case, function words included."""
@@ -171,38 +174,32 @@ class Vocabulary:
             for part in np.split(tokens, offsets[1:])[:-1]
         ]
 
-    def _make_room(self, characters: int) -> None:
-        """Keep a free slot even if every character starts a new word, and half of them free otherwise."""
-        needed = max(2 * len(self.spellings), len(self.spellings) + characters + 1)
-        if needed <= len(self._slot_words):
+    def _make_room(self, words: int) -> None:
+        """Keep a third of the slots free, even if all the words are new."""
+        needed = (len(self.spellings) + words) * 3 // 2
+        if needed < len(self._slots):
             return
-        size = 1 << needed.bit_length()
-        used = self._slot_words >= 0
-        hashes, words = self._slot_hashes[used], self._slot_words[used]
-        self._slot_hashes, self._slot_words = np.zeros(size, dtype=np.int64), np.full(size, -1, dtype=np.int32)
-        slots = (hashes ^ (hashes >> 29)) & (size - 1)
-        while len(words):
-            free = self._slot_words[slots] < 0
-            self._slot_words[slots[free]] = words[free]
-            placed = self._slot_words[slots] == words
-            self._slot_hashes[slots[placed]] = hashes[placed]
-            hashes, words, slots = hashes[~placed], words[~placed], (slots[~placed] + 1) & (size - 1)
+        waiting = self._slots[self._slots[:, 1] >= 0]
+        self._slots = slots = np.full((1 << needed.bit_length(), 2), -1, dtype=np.int64)
+        places = _first_slot.py_func(waiting[:, 0], slots)  # type: ignore[attr-defined]
+        while len(waiting):
+            free = slots[places, 1] < 0
+            slots[places[free]] = waiting[free]
+            left = slots[places, 1] != waiting[:, 1]
+            waiting, places = waiting[left], (places[left] + 1) & (len(slots) - 1)
 
     def _learn(self, joined: str) -> None:
         spellings, lower = joined.split(" "), joined.lower().split(" ")
         # Accents go before stemming, so that a word typed without them has the same stem.
-        bare = without_accents(joined.casefold()).split(" ")
-        stems = np.fromiter(map(hashed, self._stem(bare)), dtype=np.uint32)
+        bare = [word if word.isascii() else without_accents(word.casefold()) for word in lower]
+        stems = np.fromiter(map(xxh32_intdigest, map(str.encode, self._stem(bare))), dtype=np.uint32)
         # "US" and "WHO" are names.
-        stems[
-            [
-                a in self._function_words and not (b.isupper() and len(b) > 1)
-                for a, b in zip(lower, spellings, strict=True)
-            ]
-        ] = 0
+        listed = (at for at, word in enumerate(lower) if word in self._function_words)
+        stems[[at for at in listed if not (spellings[at].isupper() and len(spellings[at]) > 1)]] = 0
         shapes = [2 if word[0].isdigit() else word[0].isupper() for word in spellings]
         first = len(self.spellings)
         self.spellings += spellings
         if len(self.spellings) > len(self._traits):
             self._traits = np.resize(self._traits, (2 * len(self.spellings), 3))
-        self.traits[first:] = np.column_stack([stems, np.fromiter(map(hashed, bare), dtype=np.uint32), shapes])
+        plain = np.fromiter(map(xxh32_intdigest, map(str.encode, bare)), dtype=np.uint32)
+        self.traits[first:] = np.column_stack([stems, plain, shapes])

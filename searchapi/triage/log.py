@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 import sqlalchemy as sql
 
 from indexer.stores.catalog import Catalog
+from indexer.stores.prepared import Prepared
 from indexer.stores.schema.verdicts import actions, sightings, verdicts
 
 Choice = Literal["merge", "distinct", "related", "unsure"]
@@ -41,7 +42,7 @@ class Action:
         return bool(self.seen) and not self.pairs
 
 
-_LAST = sql.select(sql.func.max(actions.c.number))
+_LAST = Prepared(sql.select(sql.func.max(actions.c.number)))
 _SKETCH = sql.select(sightings.c.sketch).where(
     sightings.c.action == sql.bindparam("action"), sightings.c.key == sql.bindparam("key")
 )
