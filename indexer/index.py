@@ -75,7 +75,7 @@ class Index:
         settings = self.settings
         if not settings.elasticsearch_url:
             raise BadInput(
-                "This index keeps its text on a search server: set ELASTICSEARCH_URL, or run `mergewise reindex` to embed it."
+                "The text is on a search server: set ELASTICSEARCH_URL, or run `mergewise reindex` to embed it."
             )
         return SearchClient(
             settings.elasticsearch_url,

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import minimize
 
-from indexer.arrays import Floats
+from indexer.arrays import Bools, Floats
 from indexer.matching.affinity import length_of
 from indexer.matching.fitting import Examples
 from indexer.matching.network import Inputs, sigmoid
@@ -13,8 +13,8 @@ MERGE_AT_ALL = 0.1
 """The weight of the probability's loss beside that of the ranking."""
 
 
-def fit_belonging(inputs: Inputs, examples: Examples) -> tuple[Floats, Floats]:
-    """Weights and offsets. In each list the left side of every pair is the source."""
+def fit_belonging(inputs: Inputs, examples: Examples, kept: Bools | bool = True) -> tuple[Floats, Floats]:
+    """Weights and offsets. The inputs that are not `kept` get none."""
     matrix, forward = examples.matrix, examples.targets[:, 0] >= examples.targets[:, 1]
     counted = np.flatnonzero(examples.weights)
     # For "merge at all", a merge counts in its own direction, and the other pairs in one direction each.
@@ -28,7 +28,7 @@ def fit_belonging(inputs: Inputs, examples: Examples) -> tuple[Floats, Floats]:
     listed = int(present.sum())
     mean, scale = rows[:listed].mean(axis=0), rows[:listed].std(axis=0) + np.float32(0.02)
     lengths = length_of(rows[:, inputs.places("size")[0]])
-    rows = np.column_stack([(rows - mean) / scale, np.full(len(rows), 10, dtype=np.float32)])
+    rows = np.column_stack([(rows - mean) / scale * kept, np.full(len(rows), 10, dtype=np.float32)])
     list_weights = (examples.list_weights / examples.list_weights.sum())[:, None]
 
     def loss(flat: Floats) -> tuple[float, Floats]:

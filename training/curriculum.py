@@ -39,13 +39,13 @@ class _Surroundings:
 
 
 def _encyclopedias(twins: LabelledWiki, around: _Surroundings, random: Random) -> Iterator[LabelledWiki]:
-    sizes = [12_000, 12_000, 4000, 4000, 1000, 1000, *[200] * 12, *[40] * 60, *[8] * 150, *[2, 3] * 100]
+    sizes = [40_000, 12_000, 4000, 4000, 1000, 1000, *[200] * 12, *[40] * 60, *[8] * 150, *[2, 3] * 100]
     for number, size in enumerate(sizes):
-        wiki = made.part_of(twins, around.neighbours, size, 0.03 if size > 100 else 0.05, random)
+        wiki = made.part_of(twins, around.neighbours, size, min(0.03, 600 / size) if size > 100 else 0.05, random)
         made.as_real_duplicates(wiki, random)
         if number % 2:
             made.link_mentions(wiki, random)
-        made.plant_copies(wiki, 0.02, around.in_series, random)
+        made.plant_copies(wiki, min(0.02, 300 / size), around.in_series, random)
         wiki.blurred = number % 3 == 2
         yield made.untitled(wiki) if number % 7 == 3 else wiki
     long = [article for article in twins.articles if len(article.text) > 20_000]

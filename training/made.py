@@ -20,6 +20,7 @@ Neighbours = Callable[[str], Sequence[str]]
 
 _SENTENCE = re.compile(r"(?<=[.!?]) +|(?<=\n)")
 _SUFFIXES = ("overview", "guide", "notes", "basics", "history", "explained", "(old)", "(new)", "(draft)", "2", "FAQ")
+_UNRELATED = ("getting", "started", "quick", "reference", "team", "page", "summary", "working", "details", "setup")
 
 
 def untitled(wiki: LabelledWiki) -> LabelledWiki:
@@ -62,8 +63,9 @@ def _another_title(article: Article, text: str, random: Random) -> str:
         " ".join([random.choice(words), *random.sample(title, max(1, len(title) - 1))]),
         " ".join(random.sample(words, min(len(words), random.randint(1, 3)))),
         " ".join(text.split()[: random.randint(1, 5)]),
+        " ".join(random.sample(_UNRELATED, 2)).capitalize(),
     ]
-    return random.choice(options)[:200]
+    return random.choices(options, (2, 1, 2, 2, 2, 1))[0][:200]
 
 
 def as_real_duplicates(wiki: LabelledWiki, random: Random) -> None:
@@ -118,7 +120,7 @@ def _edited(text: str, random: Random) -> str:
         loss = random.uniform(0.05, 0.4)
         sentences = [each for each in sentences if random.random() > loss] or sentences
     elif style < 0.4 and len(sentences) > 3:
-        sentences = sentences[: random.randint(len(sentences) // 2, len(sentences))]
+        sentences = sentences[: random.randint(len(sentences) // 3 + 1, len(sentences))]
     elif style < 0.5:
         sentences = sentences[:1] + random.sample(sentences[1:], len(sentences[1:]))
     elif style < 0.65 and len(text) > 500:
@@ -165,6 +167,9 @@ def plant_copies(wiki: LabelledWiki, share: float, in_series: Callable[[str], bo
             Article(f"{original.id}+{n}", text, _another_title(original, text, random), links=links)
             for n, text in enumerate(texts)
         ]
+        if len(document.text) > 600 and random.random() < 0.05:
+            wiki.articles[wiki.articles.index(original)] = replace(original, title=f"{original.title} 1")
+            copies = [replace(copy, title=f"{original.title} {n}") for n, copy in enumerate(copies, 2)]
         wiki.articles += copies
         for copy in copies:
             wiki.merges.append(

@@ -5,28 +5,39 @@ DATA holds the folders twins, archwiki, mdn and planted, each with corpus.jsonl.
 
 import argparse
 import json
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import Floats, Records
-from indexer.matching.affinity import Affinity
+from indexer.arrays import Bools, Floats, Records
+from indexer.matching.affinity import Affinity, belonging
 from indexer.matching.fitting import Examples, Schedule, average, fit
 from indexer.matching.model import Model
 from indexer.matching.neighbourhood import Summaries, in_context
-from indexer.matching.network import Inputs, Network, sigmoid
+from indexer.matching.network import Inputs, Network, either_way, sigmoid
 from training import curriculum
 from training.belonging import fit_belonging
 from training.pool import Pool, pair_codes
-from training.validation import figures
+from training.validation import figures, one_of_21
 from training.wikis import FOLDS
 
 SAMENESS = Schedule(hidden=24, steps=1500, noise=0.15, decay=5e-4, ranking=0.5)
 MERGE = Schedule(hidden=24, steps=1500, noise=0.12, decay=1e-3, ranking=0.5)
 _SAME_SUBJECT = frozenset({"twin", "third page", "copy", "copy in series", "fellow copy", "passage"})
 _EDITORS = ("archwiki", "mdn")
+_GROUPS = {
+    "nothing": "^$",
+    "sections": "section",
+    "links": "link|bound|child|parent",
+    "titles": "title",
+    "word vectors": "centroid|mean_cosine|similarity_index",
+    "size and centrality": "size|bound",
+    "opening words": "first|opening|lead|phrases",
+    "copied sentences": "sentences|copied|identical",
+}
 _SHIPPED = Path(__file__).parent.parent / "indexer/matching/model.json"
 
 
@@ -47,9 +58,9 @@ def _sameness(pools: list[Pool], held_out: int | None, members: int) -> Network:
     return _ensemble(pools[0].inputs, examples, SAMENESS, members)
 
 
-def _belonging(pools: list[Pool], held_out: int | None) -> tuple[Floats, Floats]:
+def _belonging(pools: list[Pool], held_out: int | None, kept: Bools | bool = True) -> tuple[Floats, Floats]:
     examples = [_pair_examples(pool, held_out, bool, 200) for pool in pools if pool.name in _EDITORS]
-    return fit_belonging(pools[0].inputs, Examples.join(examples))
+    return fit_belonging(pools[0].inputs, Examples.join(examples), kept)
 
 
 def _merge_examples(pool: Pool, neighbours: Records, inputs: Inputs, held_out: int | None) -> Examples:
@@ -80,25 +91,45 @@ def scored(pool: Pool, model: Model) -> Records:
     return neighbours
 
 
-def validate(pools: list[Pool]) -> None:
+def _say(pool: Pool, labels: str, results: Mapping[str, float | None]) -> None:
+    print(json.dumps({"set": pool.name, "labels": labels, **results}), flush=True)
+
+
+def _out_of_fold(pool: Pool, scored_by_fold: Iterable[Records]) -> Records:
+    return np.concatenate([edges[pool.fold_of(edges) == fold] for fold, edges in enumerate(scored_by_fold)])
+
+
+def validate(pools: list[Pool], data: Path) -> None:
     """Print figures from labels that the scoring model did not see."""
-    whole = [pool for pool in pools if pool.name == pool.origin]
     models = [train(pools, fold) for fold in range(FOLDS)]
-    for pool in whole:
-        held_out = [(edges := scored(pool, model))[pool.fold_of(edges) == fold] for fold, model in enumerate(models)]
-        print(
-            json.dumps({"set": pool.name, "labels": "cross-validated"} | figures(pool, np.concatenate(held_out))),
-            flush=True,
-        )
-    for pool in whole:
+    for pool in pools:
+        if pool.name == pool.origin:
+            edges = _out_of_fold(pool, (scored(pool, model) for model in models))
+            extra = one_of_21(pool, edges, data / pool.name) if pool.name in _EDITORS else {}
+            _say(pool, "cross-validated", figures(pool, edges) | extra)
+    for pool in pools:
         if pool.name in _EDITORS:
             model = train([other for other in pools if other.origin != pool.name])
-            print(
-                json.dumps(
-                    {"set": pool.name, "labels": "trained without this wiki"} | figures(pool, scored(pool, model))
-                ),
-                flush=True,
+            _say(pool, "trained without this wiki", figures(pool, scored(pool, model)))
+
+
+def ablate(pools: list[Pool]) -> None:
+    """Print the cross-validated figures of the ranking of editors' merges alone, without each group of measures."""
+    pools = [pool for pool in pools if pool.name in _EDITORS]
+    for group, pattern in _GROUPS.items():
+        kept = np.array([not re.search(pattern, name) for name in pools[0].inputs.names])
+        rankers = [_belonging(pools, fold, kept) for fold in range(FOLDS)]
+        for pool in pools:
+            edges = _out_of_fold(pool, (_ranked(pool, *ranker) for ranker in rankers))
+            _say(
+                pool, f"without {group}", {name: value for name, value in figures(pool, edges).items() if "hit" in name}
             )
+
+
+def _ranked(pool: Pool, weights: Floats, offsets: Floats) -> Records:
+    edges = pool.candidates.copy()
+    edges["score"] = sigmoid(either_way(belonging(pool.inputs, weights, offsets, pool.matrix)))
+    return edges
 
 
 def main() -> None:
@@ -110,7 +141,8 @@ def main() -> None:
     arguments = parser.parse_args()
     pools = list(curriculum.pools(arguments.data))
     if arguments.validate:
-        validate(pools)
+        validate(pools, arguments.data)
+        ablate(pools)
     else:
         arguments.output.write_text(train(pools, arguments.hold_out).dumps(), encoding="utf-8")
 

@@ -7,13 +7,11 @@ DATA holds ratings/corpus.jsonl.xz and ratings/ratings.tsv (columns a, b and sco
 
 import argparse
 import json
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from zlib import crc32
 
-import msgspec
 import numpy as np
 from scipy.optimize import least_squares
 
@@ -23,11 +21,8 @@ from indexer.matching.edge import Measures
 from indexer.matching.network import sigmoid
 from indexer.relatedness import model
 from indexer.relatedness.model import INPUTS, ROOTS, Model, edge_measures, inputs
-from indexer.settings import Settings
-from indexer.sources.choose import open_source
 from indexer.stores import articles, neighbours
 from indexer.work.asking import edge_between
-from searchapi.wiki import Wiki
 from training import wikis
 
 FOLDS = 10
@@ -36,12 +31,7 @@ Pairs = Sequence[tuple[str, str]]
 
 def measure(corpus: Sequence[Article], pairs: Pairs) -> Measures:
     """Index the articles as the product does, and measure the pairs there."""
-    with tempfile.TemporaryDirectory() as folder, Wiki(Settings(data=folder)) as wiki:
-        source = Path(folder) / "articles.jsonl"
-        source.write_bytes(msgspec.json.Encoder().encode_lines(corpus))
-        wiki.read([open_source(str(source))])
-        view = wiki.index.view()
-        assert view
+    with wikis.indexed(corpus) as view:
         entries = articles.with_ids(view.catalog, [article.id for article in corpus])
         edges = np.concatenate([edge_between(view, entries[a].key, entries[b].key) for a, b in pairs])
         return edge_measures(edges, np.concatenate(list(neighbours.every_list(view.catalog, view.generation.number))))

@@ -1,12 +1,18 @@
 """Quality figures for scored edges."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 
-from indexer.arrays import Records
+from indexer.arrays import Records, positions_in
 from indexer.matching.edge import mirror
+from indexer.matching.sums import COLUMNS
+from searchapi.evaluation.label_table import from_table
+from searchapi.evaluation.labels import PairLabels
 from searchapi.evaluation.metrics import FLAGGED_FROM, first_right_ranks, queue_figures
+from searchapi.evaluation.protocol import Questions
+from training import wikis
 from training.pool import Pool, pair_codes
 
 
@@ -33,3 +39,16 @@ def figures(pool: Pool, edges: Records) -> dict[str, float]:
         **{f"flagged {kind}": found[np.array(pool.kinds) == kind].mean() for kind in sorted(set(pool.kinds))},
     }
     return {name: round(float(value), 3) for name, value in results.items()}
+
+
+def one_of_21(pool: Pool, edges: Records, folder: Path) -> dict[str, float | None]:
+    """The paper's protocol. The pool's rows are the index's keys less one, since both follow the corpus."""
+    with wikis.indexed(wikis.articles(folder)) as view:
+        labels = from_table(view.catalog, folder / "pairs.tsv")
+        assert isinstance(labels, PairLabels)
+        questions, profiles = Questions.of(view, labels), view.snapshot.base.profiles
+        shared_words = profiles.overlap(questions.sources - 1, profiles, questions.answers - 1)[:, 0, COLUMNS["words"]]
+    codes, first = np.unique(pair_codes(edges["owner"], edges["other"]), return_index=True)
+    places, found = positions_in(codes, pair_codes(questions.sources[questions.asked] - 1, questions.candidates - 1))
+    accuracies = questions.accuracies(edges["score"][first][places] * found, shared_words)
+    return {f"one of 21, {band}": value and round(value, 3) for band, value in accuracies.items()}

@@ -2,14 +2,20 @@
 
 import csv
 import lzma
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zlib import crc32
 
 import msgspec
 from scipy.cluster.hierarchy import DisjointSet
 
 from indexer.article import Article
+from indexer.index import View
+from indexer.settings import Settings
+from searchapi.wiki import Wiki
 
 FOLDS = 5
 
@@ -48,6 +54,17 @@ def articles(folder: Path) -> list[Article]:
     with lzma.open(folder / "corpus.jsonl.xz") as lines:
         records = map(msgspec.json.decode, lines)
         return [msgspec.convert(each | {"text": each.get("markup", each["text"])}, Article) for each in records]
+
+
+@contextmanager
+def indexed(corpus: Sequence[Article]) -> Iterator[View]:
+    """The articles in an index like any user's, with the keys 1, 2, 3..."""
+    with TemporaryDirectory() as data, Wiki(Settings(data=data)) as wiki:
+        wiki.write(corpus, wait=False)
+        wiki.runner.settle()
+        view = wiki.index.view()
+        assert view
+        yield view
 
 
 def read(folder: Path, weight: float) -> LabelledWiki:

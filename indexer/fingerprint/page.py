@@ -12,6 +12,10 @@ from indexer.text.parse import parse
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _PARENT = re.compile(r"(.+)/|([^\s.:]+)(?:\.\w|: )")
+_DISTINGUISHER = re.compile(
+    r"\([^()]*\)|\d+(?:st|nd|rd|th)?|(?<=[ :])(?:[IVX]{2,4}|[^\W\d_])$"
+    r"|\b(?:January|February|March|April|May|June|July|August|September|October|November|December)\b"
+)
 _LETTERS = re.compile(r"[^\W_]+")
 _TITLE_LETTERS = 64
 _ALIASES_AS_WORDS = 20
@@ -70,6 +74,8 @@ class Page:
             for reference in section.references:
                 yield Kind.REFERENCE, reference.partition("://")[2].removeprefix("www.").rstrip("/") or reference
         yield Kind.NAMESPACE, fold(article.namespace)
+        if (pattern := _DISTINGUISHER.sub("#", article.title)) != article.title:
+            yield Kind.TITLE_PATTERN, fold(pattern)
         letters = " ".join(["", *_LETTERS.findall(fold(article.title[:_TITLE_LETTERS])), ""])
         for at in range(len(letters) - 3):
             yield Kind.TITLE_LETTERS, letters[at : at + 4]

@@ -38,6 +38,7 @@ class Kind(IntEnum):
     REFERENCE = 10
     NAMESPACE = 11
     TITLE_LETTERS = 12  # four letters in a row, which tie "Jruby" to "Ruby"
+    TITLE_PATTERN = 13  # the title with a blank for each number or qualifier, if it has any
 
 
 _SEEDS = [int(Kind.LINK if kind in (Kind.NAME, Kind.PARENT) else kind) for kind in Kind]

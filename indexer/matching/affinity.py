@@ -7,7 +7,7 @@ import numpy as np
 
 from indexer.arrays import Floats
 from indexer.matching.edge import Measures
-from indexer.matching.network import Network, rounded, sigmoid
+from indexer.matching.network import Inputs, Network, rounded, sigmoid
 
 _MIDDLING_SIZE = 2.4
 """The root of the measure `size` for about 300 content words."""
@@ -21,6 +21,12 @@ def rooted(matrix: Floats) -> Floats:
 def length_of(sizes: Floats) -> Floats:
     """From -0.5 for a stub to 0.5 for a long page."""
     return sigmoid(8 * (sizes - _MIDDLING_SIZE)) - np.float32(0.5)
+
+
+def belonging(inputs: Inputs, weights: Floats, offsets: Floats, matrix: Floats) -> Floats:
+    rows = (np.vstack([weights, weights[:, inputs.swapped]]) @ matrix).reshape(2, 2, -1) + offsets[:, None]
+    logits: Floats = rows[:, 0] + length_of(matrix[inputs.places("size")]) * rows[:, 1]
+    return logits
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +46,10 @@ class Affinity:
 
     def of(self, matrix: Floats) -> Measures:
         """Both log odds, in both directions, from rooted inputs."""
-        inputs = self.sameness.inputs
-        rows = (np.vstack([self.belonging, self.belonging[:, inputs.swapped]]) @ matrix).reshape(2, 2, -1)
-        rows += self.offsets[:, None]
-        lengths = length_of(matrix[inputs.places("size")])
-        return {"sameness": self.sameness.logits(matrix), "belonging": rows[:, 0] + lengths * rows[:, 1]}
+        return {
+            "sameness": self.sameness.logits(matrix),
+            "belonging": belonging(self.sameness.inputs, self.belonging, self.offsets, matrix),
+        }
 
     def to_json(self) -> dict[str, Any]:
         belonging = dict(zip(self.sameness.inputs.names, map(rounded, self.belonging.T), strict=True))

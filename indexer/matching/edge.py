@@ -10,7 +10,7 @@ Measures = dict[str, Floats]
 NEIGHBOURS = 16
 SHARED = (
     *("similarity_index", "jaccard", "cosine", "mean_cosine", "first_cosine", "lead_cosine", "title_cosine"),
-    *("identical", "rarest_amount", "rare_sentences_amount"),
+    *("identical", "parallel_titles", "rarest_amount", "rare_sentences_amount"),
 )
 SIDED = (
     *("sameness", "belonging", "contained", "copied", "words_shared", "first_shared", "title_shared"),

@@ -14,16 +14,7 @@ _SHARES = {
         f"{name}_shared": (name, name)
         for name in (
             *("words", "rarity", "plain_weight", "heaviest", "rarest", "first", "opening", "lead", "title"),
-            *(
-                "headings",
-                "capitalised",
-                "numbers",
-                "opening_numbers",
-                "phrases",
-                "sentences",
-                "links",
-                "title_letters",
-            ),
+            *("capitalised", "numbers", "opening_numbers", "phrases", "sentences", "links", "title_letters"),
         )
     },
     "copied": ("rare_sentences", "rare_sentences"),
@@ -47,7 +38,7 @@ _COSINES = {
 }
 _AMOUNTS = ("rarity", "rarest", "opening_numbers", "phrases", "rare_sentences", "links", "references")
 _AS_THEY_ARE = (
-    *("links_to", "links_early_to", "links_rarely_to", "child_of"),
+    *("links_to", "links_rarely_to", "child_of"),
     *("section", "section_cosine", "in_section", "of_section", "centroids", "main_centroid"),
 )
 _TINY = np.float32(1e-9)
@@ -63,6 +54,8 @@ def measure(left: Profiles, left_rows: Ints, right: Profiles, right_rows: Ints) 
         "jaccard": common / (totals["words"].sum(axis=0) - common + _TINY),
         "mean_cosine": sums["mean"][0],
         "identical": sums["whole_text"][0],
+        # Whoever named two pages "Report 2021" and "Report 2022", or "X (film)" and "X (novel)", meant two pages.
+        "parallel_titles": sums["title_pattern"][0] * (sums["names"][0] == 0),
         "same_parent": sums["parent"][0],
         **{name: _cosine(sums[column], totals[column]) for name, column in _COSINES.items()},
         **{f"{name}_amount": np.log1p(sums[name].mean(axis=0)) for name in _AMOUNTS},

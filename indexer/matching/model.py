@@ -29,7 +29,9 @@ def _least_probability(measures: Measures) -> Floats:
     """A plain copy is worth reading in any wiki, however unlike those that the networks learned from."""
     is_copy = (measures["identical"] > 0) & (measures["size"].min(axis=0) > math.log(_SHORTEST_COPY))
     is_excerpt = (measures["copied"].max(axis=0) > 0.9) & (measures["rare_sentences_amount"] > math.log(_SHORTEST_COPY))
-    return np.maximum(is_copy * np.float32(0.9), is_excerpt * np.float32(0.5))
+    least: Floats = np.maximum(is_copy * np.float32(0.9), is_excerpt * np.float32(0.5))
+    # Numbered pages that read the same are as often a series whose tables did not reach us.
+    return least * (1 - np.float32(0.4) * measures["parallel_titles"])
 
 
 def probability(logits: Floats, measures: Measures) -> Floats:

@@ -46,12 +46,10 @@ _BY_ALIAS = Prepared(
     _ENTRIES.join(_alias, _alias.c.target == articles.c.name).where(_alias.c.name == sql.bindparam("name")).limit(20)
 )
 _BODIES = Prepared(
-
-        sql.select(articles.c.key, articles.c.version, articles.c.name, articles.c.revision, bodies.c.article)
-        .outerjoin(bodies, bodies.c.key == articles.c.key)
-        .where(articles.c.key.in_(EACH))
-        .order_by(articles.c.key)
-
+    sql.select(articles.c.key, articles.c.version, articles.c.name, articles.c.revision, bodies.c.article)
+    .outerjoin(bodies, bodies.c.key == articles.c.key)
+    .where(articles.c.key.in_(EACH))
+    .order_by(articles.c.key)
 )
 _ALIASES = Prepared(
     sql.select(articles.c.target, articles.c.title).where(articles.c.target.in_(EACH)).order_by(articles.c.name)

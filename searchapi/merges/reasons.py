@@ -16,7 +16,7 @@ _SHORT_WORDS = 80
 _LONGER, _MUCH_LONGER = math.log(1.7), math.log(2.5)
 _LIKELY_SAME = -3
 """Log odds from the pair alone, which are low until the neighbours show that no series is behind the likeness."""
-_SAMENESS = SIDED.index("sameness")
+_SAMENESS, _PARALLEL_TITLES = SIDED.index("sameness"), SHARED.index("parallel_titles")
 _SIZE, _CONTAINED, _COPIED, _SECTION, _SECTION_COSINE, _LINKS_TO, _TITLE_SHARED = map(
     SIDED.index, ("size", "contained", "copied", "section", "section_cosine", "links_to", "title_shared")
 )
@@ -139,6 +139,8 @@ def _reason(pair: Reading, section: str | None, source_section: str | None) -> t
 def _doubt(pair: Reading) -> str:
     if pair.barred:
         return "Not for merging: a disambiguation page, a page without text, or two editions of one site."
+    if pair.shared[_PARALLEL_TITLES]:
+        return "The titles differ only in a number or qualifier, as in a series."
     if pair.shared[_JACCARD] > 0.4:
         return "Alike in wording, but like two members of a series rather than one subject."
     if pair.shared[_COSINE] > 0.1 or pair.shared[_MEAN_COSINE] > 0.5:

@@ -1,0 +1,1 @@
+"""Times mergewise and its peers side by side. Not part of the installed package."""
