@@ -1,6 +1,19 @@
 """Articles as received, and what each generation derives from them."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    PrimaryKeyConstraint,
+    Table,
+    Text,
+    text,
+)
 
 metadata = MetaData()
 
@@ -97,12 +110,14 @@ neighbourhoods = Table(
 pairs = Table(
     "pairs",
     metadata,
-    Column("generation", Integer, primary_key=True),
-    Column("low", Integer, primary_key=True),  # the two keys
-    Column("high", Integer, primary_key=True),
+    Column("generation", Integer),
+    Column("low", Integer),  # the two keys
+    Column("high", Integer),
     Column("score", Double, nullable=False),
     Column("nominators", Integer, nullable=False),  # 1 if the low side puts it in the queue, plus 2 if the high does
     Column("edge", LargeBinary, nullable=False),
+    # With the generation first, SQLite would walk this key to find the pairs of a high side.
+    PrimaryKeyConstraint("low", "high", "generation"),
     Index("ix_pairs_score", "generation", "score", "low", "high"),
     Index("ix_pairs_high", "generation", "high"),
     sqlite_with_rowid=False,
