@@ -172,7 +172,7 @@ def upgrade() -> None:
         sa.Column("score", sa.Double(), nullable=False),
         sa.Column("nominators", sa.Integer(), nullable=False),
         sa.Column("edge", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("generation", "low", "high"),
+        sa.PrimaryKeyConstraint("low", "high", "generation"),
         sqlite_with_rowid=False,
     )
     with op.batch_alter_table("pairs", schema=None) as batch_op:
