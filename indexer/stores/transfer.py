@@ -5,8 +5,6 @@ Articles keep their keys, by which verdicts know them.
 """
 
 import gzip
-import os
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +19,7 @@ import sqlalchemy as sql
 
 from indexer.article import Article
 from indexer.errors import BadInput, Conflict, Unavailable
+from indexer.files import replacing
 from indexer.sources.files import COMPRESSED_SUFFIXES, READ_ERRORS, explain, open_text
 from indexer.stores import migration
 from indexer.stores.catalog import BUILD_LEASE, Catalog, State
@@ -51,7 +50,7 @@ class _Line(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 def export(catalog: Catalog, path: Path) -> Counter[str]:
     """Write the catalog as it is at one moment. Returns the number of rows from each table."""
     counts, encode = Counter[str](), msgspec.json.Encoder().encode
-    with _replacing(path) as file, catalog.frozen() as connection:
+    with _writing(path) as file, catalog.frozen() as connection:
         state = State(*connection.execute(sql.select(core.state)).one())
         file.write(encode(_Header(FORMAT, state.last_key, state.version, state.vectors, state.model)) + b"\n")
         for name in CARRIED:
@@ -109,25 +108,17 @@ def _rows(connection: sql.Connection, table: sql.Table) -> Iterator[dict[str, An
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
+def _writing(path: Path) -> Iterator[IO[bytes] | gzip.GzipFile]:
     """A file that only its owner can read, and that takes the path's place once it is whole."""
     if path.suffix in COMPRESSED_SUFFIXES and path.suffix != ".gz":
         raise BadInput("An export is plain or, if its name ends in .gz, gzipped.")
     if path.exists() and not _is_export(path):
         raise Conflict(f"{path} exists and is not an export, so it is left alone.")
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".export-") as folder:
-            draft = Path(folder, path.name)
+        with replacing(path) as draft:
             draft.touch(0o600)
-            with draft.open("wb") as file:
-                if path.suffix == ".gz":
-                    with gzip.GzipFile(fileobj=file, mode="wb", compresslevel=3) as packed:
-                        yield packed
-                else:
-                    yield file
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            with gzip.GzipFile(draft, "wb", compresslevel=3) if path.suffix == ".gz" else draft.open("wb") as file:
+                yield file
     except OSError as error:
         raise Unavailable(f"Cannot write {path}: {error.strerror}.") from None
 

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from indexer.errors import BadInput, NotFound, TooLarge, Unavailable
+from indexer.files import replacing
 from indexer.vectors.keyed import keyed_vectors
 from indexer.vectors.train import MAX_DIMENSIONS
 
@@ -59,10 +60,8 @@ def save_vectors(keyed: "KeyedVectors", path: Path) -> None:
     # The format ends a word at its first space.
     plain = keyed_vectors([word.replace(" ", "_") for word in keyed.index_to_key], keyed.vectors)
     try:
-        with tempfile.TemporaryDirectory(dir=path.absolute().parent) as folder:
-            partial = Path(folder, path.name)
-            plain.save_word2vec_format(str(partial), binary=True)
-            partial.replace(path)
+        with replacing(path) as draft:
+            plain.save_word2vec_format(str(draft), binary=True)
     except OSError as error:
         raise BadInput(f"{path} cannot be written: {error.strerror}.") from error
 

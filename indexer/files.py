@@ -1,0 +1,18 @@
+"""Writes a file so that a failure, or a reader that comes too soon, never meets half of it."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft of the same name, in a hidden folder beside `path`, that takes its place if the block succeeds."""
+    with tempfile.TemporaryDirectory(dir=path.absolute().parent, prefix=".draft-") as folder:
+        draft = Path(folder, path.name)
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
