@@ -1,6 +1,8 @@
 """The one use of numba."""
 
 from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -9,6 +11,7 @@ from llvmlite import ir
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
+Integer = int | np.int64
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -22,12 +25,19 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(function, _nrt=False, **options))
 
 
+def has_been_compiled(module: ModuleType) -> bool:
+    """Whether the cache on disk knows the kernels of a module."""
+    kernels = [each for each in vars(module).values() if isinstance(each, numba.core.dispatcher.Dispatcher)]
+    folders = {Path(each.stats.cache_path) for each in kernels if each.stats.cache_path}
+    return any(any(folder.glob(f"{module.__name__.rpartition('.')[2]}.*.nbi")) for folder in folders)
+
+
 def inlined(function: Function) -> Function:
     """A piece of a kernel. The cache notices edits only to the kernel's own file; else delete `__pycache__`."""
     return cast(Function, numba.njit(function, fastmath=True, error_model="numpy", forceinline=True, _nrt=False))
 
 
-@numba.extending.intrinsic
+@numba.extending.intrinsic  # type: ignore[untyped-decorator]
 def _prefetch(_: Any, address: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         pointer, number = ir.IntType(8).as_pointer(), ir.IntType(32)
@@ -48,5 +58,5 @@ def prefetch(array: NDArray[Any], start: int, stop: int) -> None:
 
 
 @inlined
-def lowest_bit(mask: int) -> int:
+def lowest_bit(mask: Integer) -> int:
     return int(trailing_zeros(mask))

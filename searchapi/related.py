@@ -20,7 +20,7 @@ from searchapi.limits import check_limit
 LEAST_RELATEDNESS = 0.05
 _SERIES_SHARE = 0.3
 _SMALLEST_SERIES = 3
-_WIDER = 120
+_WIDER = 60
 _REMEMBERED = 2048
 _FIRST_COSINE, _IDENTICAL = map(SHARED.index, ("first_cosine", "identical"))
 _COPIED, _LINKS_TO, _TITLE_SHARED = map(SIDED.index, ("copied", "links_to", "title_shared"))

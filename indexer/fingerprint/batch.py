@@ -67,7 +67,7 @@ class Fingerprints:
     @classmethod
     def decode(cls, blobs: Iterable[bytes]) -> Self:
         heads, terms, ends = bytearray(), bytearray(), [0]
-        for blob in map(memoryview, blobs):
+        for blob in (memoryview(each) for each in blobs):
             heads += blob[: HEAD.itemsize]
             terms += blob[HEAD.itemsize :]
             ends.append(len(terms) // TERM.itemsize)

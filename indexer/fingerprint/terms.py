@@ -2,6 +2,7 @@
 
 import math
 from enum import IntEnum
+from typing import Any
 
 import numpy as np
 from xxhash import xxh32_intdigest
@@ -57,7 +58,8 @@ POSITION_WEIGHTS = ((1 + 3 * np.exp(-POSITIONS / 10)) / np.sqrt(1 + POSITIONS / 
 
 
 def kinds(terms: Records) -> Ints:
-    return terms["flags"] & KIND_MASK
+    found: Ints = terms["flags"] & KIND_MASK
+    return found
 
 
 def prominence(terms: Records) -> Floats:
@@ -69,8 +71,7 @@ def prominence(terms: Records) -> Floats:
 def rarity(holders: Ints, articles: int) -> Floats:
     """Inverse document frequency from 0 to 1, as if 20 unrelated articles were there too, which steadies tiny wikis."""
     size = articles + 20
-    scaled: Floats = 1 - np.log(np.clip(holders, 1, size - 1), dtype=np.float32) / np.float32(math.log(size))
-    return scaled
+    return (1 - np.log(np.clip(holders, 1, size - 1)) / math.log(size)).astype(np.float32)
 
 
 def label_hash(kind: Kind, folded: str) -> int:
@@ -120,6 +121,7 @@ def _count(
     words: Ints,
     offsets: Ints,
 ) -> None:
+    # Numba compiles `_add` anew for each literal that it is given, so zeros come from an array.
     size = offsets[0]
     for article in range(len(offsets) - 1):
         first, last = part_offsets[article], part_offsets[article + 1]
@@ -144,7 +146,7 @@ def _count(
                 sentence = _mix(sentence, traits[word, 1])
                 if flags & (IN_HEADING | IN_BODY):
                     whole = _mix(whole, traits[word, 1])
-                stem = np.int64(traits[word, 0])
+                stem: Any = np.int64(traits[word, 0])
                 if stem:
                     if _add(terms, size, slots, mask, stem, section, position, 1, flags | traits[word, 2]) == size:
                         words[size] = word

@@ -55,7 +55,8 @@ def _heaviest(
 
 
 def _word_weights(terms: Records) -> Floats:
-    return prominence(terms) * np.square(terms["rarity"] / np.float32(255))
+    weights: Floats = prominence(terms) * np.square(terms["rarity"] / np.float32(255))
+    return weights
 
 
 def _link_weights(terms: Records) -> Floats:

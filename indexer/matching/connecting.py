@@ -36,7 +36,8 @@ def connect(affinity: Affinity, left: Profiles, rows: Ints, right: Profiles, rig
 
 def _is_no_article(profiles: Profiles, rows: Ints) -> Bools:
     is_empty = profiles.totals[rows, COLUMNS["whole_text"]] == 0
-    return np.logical_or(profiles.fingerprints.heads["disambiguation"][rows], is_empty)
+    barred: Bools = (profiles.fingerprints.heads["disambiguation"][rows] > 0) | is_empty
+    return barred
 
 
 def connect_to(snapshot: Snapshot, affinity: Affinity, left: Profiles, rows: Ints, keys: Ints) -> Records:

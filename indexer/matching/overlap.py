@@ -24,9 +24,9 @@ _Side = tuple[Records, Records, Ints, Floats, Floats]
 @kernel
 def _add_up(
     own: Records, theirs: Records, places: Ints, their_places: Ints, factors: Floats, sums: Floats, sections: Floats
-) -> int:
+) -> np.int64:
     """Add the terms at `places` to the sums, and their rarity to the other side's sections, whose mask is returned."""
-    touched = 0
+    touched = np.int64(0)
     for match in range(len(places)):
         term, other = own[places[match]], theirs[their_places[match]]
         flags, rarity, position, count = term["flags"], term["rarity"], term["position"], term["count"]
@@ -43,7 +43,7 @@ def _add_up(
 
 
 @inlined
-def _find_section(sums: Floats, shared: Floats, mask: int, total: np.float32, section_totals: Floats) -> None:
+def _find_section(sums: Floats, shared: Floats, mask: np.int64, total: np.float32, section_totals: Floats) -> None:
     """Leaves `shared` at zero again."""
     total += np.float32(1e-9)
     best = np.float32(0)

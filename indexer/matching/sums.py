@@ -32,7 +32,7 @@ _TITLE, _HEADING, _BODY = (_WORD & (_BYTES & flag > 0) for flag in (IN_TITLE, IN
 
 
 def _is(kind: Kind) -> NDArray[np.bool_]:
-    return np.equal(_BYTES & KIND_MASK, kind)
+    return np.isin(_BYTES & KIND_MASK, kind)
 
 
 @dataclass(frozen=True)

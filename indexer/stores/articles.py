@@ -12,7 +12,7 @@ from indexer.stores.catalog import Catalog
 from indexer.stores.prepared import Prepared
 from indexer.stores.schema.core import articles, bodies
 
-EACH = sql.bindparam("each", expanding=True)
+EACH: sql.BindParameter[object] = sql.bindparam("each", expanding=True)
 IS_PENDING = articles.c.pending.is_(True)
 
 

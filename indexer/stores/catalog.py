@@ -91,6 +91,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
         "page_size=16384",
         "journal_mode=wal",
         "synchronous=full",
+        "cache_size=-8000",
         "journal_size_limit=67108864",
         "wal_autocheckpoint=4000",
     ):
@@ -126,6 +127,8 @@ class Catalog:
             except OSError as error:
                 raise Unavailable(f"Cannot make the data folder {self.file.parent}: {error.strerror}.") from None
             options: dict[str, Any] = {"connect_args": {"timeout": _LOCK_SECONDS}, "pool_reset_on_return": None}
+            # The connection that was used last has the warmest cache.
+            options["pool_use_lifo"] = True
         else:
             session = [f"-c {name}={value}" for name, value in _POSTGRES_SESSION.items()]
             limits = _POSTGRES_CLIENT | {"options": " ".join([*session, *url.normalized_query.get("options", ())])}

@@ -29,7 +29,7 @@ class CentroidIndex:
     def build(cls, heads: Records) -> Self:
         count = np.count_nonzero(heads["weights"])
         if count <= _EXACT_UP_TO:
-            index = faiss.index_factory(CENTROID_DIMENSIONS, "IDMap,Flat", faiss.METRIC_INNER_PRODUCT)
+            index: Any = faiss.index_factory(CENTROID_DIMENSIONS, "IDMap,Flat", faiss.METRIC_INNER_PRODUCT)
         else:
             lists = int(math.sqrt(count) / 2)
             index = faiss.index_factory(CENTROID_DIMENSIONS, f"IVF{lists},PQ32x4fs", faiss.METRIC_INNER_PRODUCT)
@@ -57,10 +57,12 @@ class CentroidIndex:
         An article comes once for each of its centroids that is near.
         """
         exact = isinstance(self._index, faiss.IndexIDMap)
-        options = faiss.SearchParameters() if exact else faiss.SearchParametersIVF(nprobe=probes)
+        options: Any = faiss.SearchParameters() if exact else faiss.SearchParametersIVF()
+        if not exact:
+            options.nprobe = probes
         if allowed is not None:
             # One byte covers the eight clusters of an article.
             bitmap = allowed.astype(np.uint8) * np.uint8(255)
-            options.sel = selector = faiss.IDSelectorBitmap(bitmap)  # noqa: F841 (FAISS keeps no reference)
+            options.sel = selector = faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap))  # noqa: F841 (FAISS keeps no reference)
         scores, places = self._index.search(vectors, limit, params=options)
         return np.where(places < 0, -1, places // CLUSTERS), scores

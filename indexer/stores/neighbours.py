@@ -18,7 +18,7 @@ _QUEUED_FROM = 0.02
 """Below this, only each article's best pair is in the queue."""
 _ROWS_AT_ONCE = 20_000
 
-_GENERATION = sql.bindparam("generation")
+_GENERATION: sql.BindParameter[int] = sql.bindparam("generation")
 _LISTS = sql.select(neighbourhoods.c.key, neighbourhoods.c.edges, neighbourhoods.c.holders).where(
     neighbourhoods.c.generation == _GENERATION
 )
@@ -26,7 +26,7 @@ _BY_KEYS = Prepared(_LISTS.where(neighbourhoods.c.key.in_(EACH)))
 _PAGE = _LISTS.where(neighbourhoods.c.key > sql.bindparam("after")).order_by(neighbourhoods.c.key).limit(5000)
 _PAIRS = sql.select(pairs).where(pairs.c.generation == _GENERATION)
 _PAIRS_OF = sql.union_all(_PAIRS.where(pairs.c.low.in_(EACH)), _PAIRS.where(pairs.c.high.in_(EACH)))
-_KEY = sql.bindparam("key")
+_KEY: sql.BindParameter[int] = sql.bindparam("key")
 _AROUND = Prepared(
     sql.union_all(
         sql.select(neighbourhoods.c.edges).where(

@@ -3,9 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from indexer.arrays import Ints
 from indexer.fingerprint.batch import Fingerprints
@@ -59,7 +60,7 @@ class Segment:
 
     def save(self, folder: Path) -> None:
         profiles, prints = self.profiles, self.profiles.fingerprints
-        arrays = (
+        arrays: tuple[NDArray[Any], ...] = (
             prints.heads,
             prints.terms,
             prints.offsets,

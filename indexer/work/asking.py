@@ -16,7 +16,7 @@ from indexer.work.rematching import search_edges
 def ask(view: View, profile: Profiles, limit: int, page: Page | None = None) -> Records:
     """The scored edges of one article, likeliest first. `page` is needed for one that is not stored."""
     generation = view.generation
-    found = search_edges(generation, view.snapshot, profile, page and [page])
+    found = search_edges(generation, view.snapshot, profile, [page] if page else None)
     edges = connecting.nearest(found, max(limit, NEIGHBOURS))
     lists = np.concatenate(
         [edges[:NEIGHBOURS], neighbours.lists(view.catalog, generation.number, edges["other"].tolist())]

@@ -21,6 +21,7 @@ from indexer.stores import articles, neighbours
 from indexer.stores.catalog import MATCH_LEASE, State, batches
 from indexer.stores.schema import core
 from indexer.work import changes, tasks
+from indexer.work.compiling import compiling_aside
 from indexer.work.crew import Crew, Progress, Task
 from indexer.work.fingerprinting import fingerprint_all
 from indexer.work.makeup import wanted_makeup
@@ -30,6 +31,7 @@ _BLOCK = 2000
 _log = logging.getLogger(__name__)
 
 
+@compiling_aside()
 def build(index: Index, crew: Crew, progress: Progress) -> None:
     """The caller holds the build lease. Until the last step, readers and writers use the generation before."""
     catalog = index.catalog

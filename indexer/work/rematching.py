@@ -63,7 +63,8 @@ class _Neighbourhoods:
         return neighbours.edges_in(each.edges for each in self.get(keys).values())
 
     def holders(self, keys: Iterable[int]) -> list[int]:
-        return np.frombuffer(b"".join(each.holders for each in self.get(keys).values()), dtype="<i4").tolist()
+        every = b"".join(each.holders for each in self.get(keys).values())
+        return list(np.frombuffer(every, dtype="<i4").tolist())
 
     def set_edges(self, keys: Iterable[int], lists: Records) -> list[int]:
         """Returns the keys whose lists differ from before."""
