@@ -22,6 +22,7 @@ WORTH_READING = 0.2
 _BARRED_SHARE = 0.001
 _SHORTEST_COPY = 25
 """In words. Shorter texts are the same by accident, or as placeholders."""
+_STUB_WORDS = 60
 _CHUNK = 4096
 
 
@@ -30,14 +31,17 @@ def _least_probability(measures: Measures) -> Floats:
     is_copy = (measures["identical"] > 0) & (measures["size"].min(axis=0) > math.log(_SHORTEST_COPY))
     is_excerpt = (measures["copied"].max(axis=0) > 0.9) & (measures["rare_sentences_amount"] > math.log(_SHORTEST_COPY))
     least: Floats = np.maximum(is_copy * np.float32(0.9), is_excerpt * np.float32(0.5))
-    # Numbered pages that read the same are as often a series whose tables did not reach us.
     return least * (1 - np.float32(0.4) * measures["parallel_titles"])
 
 
 def probability(logits: Floats, measures: Measures) -> Floats:
     """Of a merge, from the merge network's answer for these measures."""
     least = _least_probability(measures)
-    return least + (1 - least) * sigmoid(either_way(logits))
+    # Stubs that read the same are often placeholders, or pages whose lists and tables did not reach us.
+    reads_the_same = (measures["identical"] > 0) | (measures["copied"].max(axis=0) > 0.9)
+    doubtful = reads_the_same & (measures["size"].max(axis=0) < math.log(_STUB_WORDS))
+    probabilities: Floats = (least + (1 - least) * sigmoid(either_way(logits))) * (1 - np.float32(0.25) * doubtful)
+    return probabilities
 
 
 @dataclass(frozen=True, slots=True)
