@@ -123,11 +123,6 @@ class FileSource(FolderSource):
         yield from _aliases(article, page)
 
 
-def read_article(path: Path, root: Path | None = None) -> Article:
-    """One file as an article. For many files of one folder, `FolderSource.article` lists the folder only once."""
-    return FileSource(path, root).article(path)
-
-
 def _located(path: Path) -> Path:
     return path.parent.resolve() / path.name
 

@@ -17,6 +17,7 @@ from indexer.article import MAX_NAME_LENGTH, MAX_TEXT_BYTES, Format
 from indexer.errors import BadInput
 from indexer.sources.editions import FRONT_PAGES
 from indexer.sources.files import READ_ERRORS, explain, open_text
+from indexer.text.front_matter import FRONT_MATTER
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,6 @@ FORMAT_OF_SUFFIX: dict[str, Format] = {
 
 MAX_FRONT_MATTER = 64 * 1024
 _TITLE_WITHIN = 16 * 1024
-_FRONT_MATTER = re.compile(r"\s*+(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _HEADING = re.compile(r"^<h1\b[^>]*>(.*?)</h1>|\A<h[2-6]\b[^>]*>(.*?)</h[2-6]>", re.DOTALL | re.MULTILINE)
 _REFRESH = re.compile(r"""\s*0\s*;\s*url\s*=\s*['"]?([^'"]+)""", re.IGNORECASE)
 
@@ -86,12 +86,13 @@ def _read(path: Path) -> str:
 
 
 def _front_matter(text: str, id: str) -> tuple[dict[str, Any], str]:
-    match = _FRONT_MATTER.match(text, 0, MAX_FRONT_MATTER)
+    match = FRONT_MATTER.match(text, 0, MAX_FRONT_MATTER)
     if not match:
         return {}, text
+    block = match["fields"]
     try:
         # The base loader builds only strings, lists and dicts, so `title: No` and `title: 1.10` stay as typed.
-        fields = tomllib.loads(match[2]) if match[1] == "+++" else yaml.load(match[2], yaml.BaseLoader)
+        fields = tomllib.loads(block) if match["fence"] == "+++" else yaml.load(block, yaml.BaseLoader)
     except (yaml.YAMLError, ValueError, RecursionError):
         log.warning("The front matter of %r is not valid YAML or TOML, so its title and tags are not used.", id)
         fields = None

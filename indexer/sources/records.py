@@ -1,6 +1,7 @@
 """Turns a record, such as a JSON object or a table row, into an article."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 import msgspec
 
@@ -14,10 +15,10 @@ def to_article(record: object) -> Article:
     """Keys may be in any case, unknown ones are ignored, and null counts as absent. Raises `BadInput`."""
     # Nearly every record needs no mending.
     if isinstance(record, dict) and record.keys() <= _FIELDS:
-        try:
-            return msgspec.convert(record, Article)
-        except msgspec.ValidationError:
-            pass
+        with suppress(msgspec.ValidationError):
+            article = msgspec.convert(record, Article)
+            if "" not in article.links and "" not in article.categories:
+                return article
     if not isinstance(record, Mapping):
         raise BadInput('The record is not an object with an "id" and a "text".')
     fields: dict[str, object] = {}

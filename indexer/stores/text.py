@@ -1,8 +1,7 @@
-"""What the rest of the program asks of a full-text index."""
+"""What is written to a full-text index, and what is asked of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,22 +26,3 @@ class TextQuery:
     words: Mapping[str, float]
     category: str | None = None
     namespace: str | None = None
-
-
-class TextServer(Protocol):
-    """One generation's text on a search server."""
-
-    def create(self) -> None: ...
-
-    def write(self, entries: Sequence[TextEntry]) -> None: ...
-
-    def refresh(self) -> None:
-        """Make all writes so far searchable."""
-
-    def search(self, queries: Sequence[TextQuery], limit: int) -> list[list[tuple[int, float]]]:
-        """For each query, the best live articles as (key, BM25 score)."""
-
-    def versions(self) -> Iterator[tuple[int, int, bool]]:
-        """Every stored (key, version, deleted), by key."""
-
-    def drop(self) -> None: ...

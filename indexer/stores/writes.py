@@ -77,38 +77,13 @@ def _draft(write: Write, source: str) -> tuple[Row, bytes | None]:
     """The row that a write asks for, without key or version, and the body."""
     if isinstance(write, Removal):
         return Row(0, write.id, source=source, revision=write.revision), None
+    row = Row(0, write.id, write.title, fold(write.title), source=source, revision=write.revision)
     if isinstance(write, Alias):
-        names = fold(write.title), fold(write.target)
-        row = Row(
-            0,
-            write.id,
-            write.title,
-            names[0],
-            "",
-            "",
-            source,
-            False,
-            names[1],
-            digest(_encode(names)),
-            0,
-            write.revision,
-        )
-        return row, None
+        target = fold(write.target)
+        return row._replace(target=target, digest=digest(_encode((row.name, target)))), None
     body = _encode(write if write.revision is None else msgspec.structs.replace(write, revision=None))
-    digests = digest(body), digest(write.text.encode())
-    return Row(
-        0,
-        write.id,
-        write.title,
-        fold(write.title),
-        write.namespace,
-        write.url,
-        source,
-        True,
-        None,
-        *digests,
-        write.revision,
-    ), body
+    whole, text = digest(body), digest(write.text.encode())
+    return row._replace(namespace=write.namespace, url=write.url, live=True, digest=whole, text_digest=text), body
 
 
 def draft_row(article: Article) -> Row:
@@ -175,19 +150,16 @@ def write(catalog: Catalog, writes: Sequence[Write], source: str = DIRECT) -> Wr
             revision = old.revision if keeps_revision else new.revision
             owner = old.source if old.digest and old.source != DIRECT else source
             if outcome == "unchanged":
-                row = (
-                    old._replace(revision=revision, source=owner)
-                    if (revision, owner) != (old.revision, old.source)
-                    else old
-                )
+                row = old._replace(revision=revision, source=owner)
             else:
                 version += 1
-                row = Row(
-                    old.key, *new[1:6], owner, *new[7:11], revision, version, now, old.pending or old.live or new.live
+                pending = old.pending or old.live or new.live
+                row = new._replace(
+                    key=old.key, source=owner, revision=revision, version=version, changed_at=now, pending=pending
                 )
                 contents[row.key] = body
                 renamed |= {old.target, new.target}
-            if row is not old:
+            if row != old:
                 rows[row.id] = changed[row.key] = row
                 last_key = max(last_key, row.key)
         catalog.upsert(connection, articles, list(changed.values()))
@@ -198,11 +170,8 @@ def write(catalog: Catalog, writes: Sequence[Write], source: str = DIRECT) -> Wr
         # An article's aliases are part of its fingerprint.
         for names in batches([name for name in renamed if name]):
             version += 1
-            touch = (
-                articles.update()
-                .where(articles.c.live, articles.c.name.in_(names))
-                .values(version=version, pending=True)
-            )
+            touch = articles.update().where(articles.c.live, articles.c.name.in_(names))
+            touch = touch.values(version=version, pending=True)
             written.keys += connection.scalars(touch.returning(articles.c.key))
         if changed:
             connection.execute(core.state.update().values(last_key=last_key, version=version))

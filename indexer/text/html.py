@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from lxml import etree
 
 from indexer.article import Article, fold
+from indexer.text.banner import BANNER_NAMES, Banner
 from indexer.text.document import Document, Section
 from indexer.text.hrefs import is_outside, link_target
 from indexer.text.plain import clean_lines
@@ -34,9 +35,9 @@ _AROUND_CONTENT = frozenset(("header", "footer", "aside"))
 _LANDMARKS = _AROUND_CONTENT | {"main", "article"}
 _CLUTTER_ROLES = frozenset(("navigation", "banner", "contentinfo", "search", "dialog"))
 _CLUTTER_NAMES = frozenset(
-    """ambox mbox ombox tmbox cmbox navbox vertical-navbox noprint hatnote dablink rellink mw-editsection
+    """ombox tmbox cmbox navbox vertical-navbox noprint hatnote dablink rellink mw-editsection
     mw-jump-link mw-cite-backlink mw-indicators printfooter siteSub contentSub jump-to-nav mw-navigation
-    archwiki-template-message toc breadcrumb breadcrumbs navbar headerlink hash-link sr-only visually-hidden skip-link
+    toc breadcrumb breadcrumbs navbar headerlink hash-link sr-only visually-hidden skip-link
     cookie-banner pagination linenos theme-doc-footer md-source-file""".split()
 )
 _NAMES_AROUND_CONTENT = frozenset(
@@ -81,10 +82,13 @@ class _Reader:
         self.depth = 0
         self.dropped = self.heading = self.code = self.row = self.infobox = self.main = self.story = 0
         self.seen_main = False
+        self.banner: Banner | None = None
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self.depth += 1
         if self.dropped:
+            if self.banner and tag == "a" and not is_outside(href := attributes.get("href", ""), self.article):
+                self.banner.open_link(link_target(href, self.article))
             return
         if tag in _UNSEEN or ((attributes or tag in _LANDMARKS) and self._is_clutter(tag, attributes)):
             self.dropped = self.depth
@@ -107,8 +111,12 @@ class _Reader:
         depth = self.depth
         self.depth -= 1
         if self.dropped:
+            if self.banner and tag == "a":
+                self.banner.close_link()
             if depth == self.dropped:
-                self.dropped = 0
+                if self.banner and not self._after_main():
+                    self.document.merge_tags += self.banner.merge_tags()
+                self.dropped, self.banner = 0, None
             return
         if depth == self.heading:
             self.heading = 0
@@ -127,7 +135,9 @@ class _Reader:
             self.main = 0
 
     def data(self, text: str) -> None:
-        if not self.dropped and (self.main or not self.seen_main):
+        if self.banner:
+            self.banner.add(text)
+        elif not self.dropped and (self.main or not self.seen_main):
             if not self.code:
                 text = text.replace("\n", " ")
             text = text.replace(_LINE_BREAK, " " if self.row or self.heading else "\n")
@@ -135,6 +145,7 @@ class _Reader:
 
     def close(self) -> None:
         self.depth = self.dropped = self.heading = self.code = self.row = self.infobox = self.story = 0
+        self.banner = None
 
     def stay_in_main(self) -> None:
         """Keeps the content open when the parser closes every element to start afresh."""
@@ -162,6 +173,9 @@ class _Reader:
         role = attributes.get("role")
         if not _DISAMBIGUATION_NAMES.isdisjoint(names):
             self.document.disambiguation = True
+            return True
+        if not BANNER_NAMES.isdisjoint(names):
+            self.banner = Banner()
             return True
         if role in _CLUTTER_ROLES or not _CLUTTER_NAMES.isdisjoint(names) or (tag == "sup" and "reference" in names):
             return True
@@ -206,7 +220,8 @@ class _Reader:
         if self.parts or self.asides:
             section = self.document.sections[-1]
             section.text = clean_lines("".join((*self.parts, "\n", *self.asides)))
-            section.references = list(dict.fromkeys(section.references))
+            if section.references:
+                section.references = list(dict.fromkeys(section.references))
             self.parts, self.asides = [], []
 
     def _open_section(self, level: int) -> None:

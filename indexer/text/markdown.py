@@ -6,6 +6,7 @@ import pyromark
 
 from indexer.article import Article
 from indexer.text.document import Document
+from indexer.text.front_matter import FRONT_MATTER
 from indexer.text.hrefs import link_target
 from indexer.text.html import parse_html
 
@@ -18,11 +19,6 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_WIKILINKS
 )
 
-# A first line that looks like a key tells front matter from prose between two rules.
-_FRONT_MATTER = re.compile(
-    r"\s*+(---|\+\+\+)[ \t]*\n(?=(?:[ \t]*(?:#[^\n]*)?\n)*+(?:[\w\"'][\w\"' .-]{0,60}[:=]|\[|---))"
-    r"(?:[^\n]*+\n)*?(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
-)
 _BRACES = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"
 _SITE_SYNTAX_HINT = re.compile(r"\n(?:import|export) |\n *(?::::|!!!|\?\?\?)|</?[A-Z][a-z]|\{[{%#/]")
 _SITE_SYNTAX = re.compile(
@@ -50,7 +46,7 @@ _SWALLOWING = re.compile(
 
 def parse_markdown(article: Article) -> Document:
     text = article.text.encode(errors="replace").decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-    if front_matter := _FRONT_MATTER.match(text):
+    if front_matter := FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
     text = _DEEP_NESTING.sub("\n> ", "\n" + text)
     text = _CELL_WITH_MARKDOWN.sub(r"\n\1\n\n", text)

@@ -40,7 +40,11 @@ def parse_plain(text: str) -> Document:
 
 def clean_lines(text: str) -> str:
     """Without blank lines, runs of spaces, or spaces at either end of a line."""
-    text = _SPACES.sub(" ", text.replace("\t", " ").replace("\xa0", " "))
+    text = text.replace("\t", " ").replace("\xa0", " ").strip()
+    if "  " in text:
+        text = _SPACES.sub(" ", text)
+    if "\n" not in text:
+        return text
     return "\n".join(filter(None, map(str.strip, text.split("\n"))))
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol
 
-from indexer.index import Index
-
 Task = Callable[..., bytes]
 """A function of `indexer.work.tasks`. It takes the index and then plain JSON values, and is safe to repeat.
 
@@ -21,20 +19,7 @@ def silently(stage: str, done: int, total: int | None) -> None:
 
 class Crew(Protocol):
     def expect(self, articles: int) -> None:
-        """Notice of a job of at least this size, so that helpers can be ready by the time that it starts."""
+        """Notice of a job of at least this size, so that processes can be ready by the time that it starts."""
 
     def map(self, task: Task, calls: Sequence[Sequence[Any]]) -> Iterator[bytes | None]:
         """The result of each call, in order; None where the call kills the process that runs it."""
-
-
-class Alone:
-    """Runs every task in the caller's thread."""
-
-    def __init__(self, index: Index) -> None:
-        self.index = index
-
-    def expect(self, articles: int) -> None:
-        pass
-
-    def map(self, task: Task, calls: Sequence[Sequence[Any]]) -> Iterator[bytes | None]:
-        return (task(self.index, *call) for call in calls)

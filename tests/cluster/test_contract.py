@@ -14,10 +14,10 @@ from indexer.stores.catalog import Busy
 from indexer.stores.schema import core
 from indexer.stores.text import TextEntry
 from indexer.work import changes, upkeep, verifying
-from indexer.work.crew import Alone
 from tests.cluster import corpus
 from tests.cluster.corpus import article, queued
 from tests.wikis import client, empty_wiki
+from workers.processes import Processes
 
 
 @pytest.fixture(params=["embedded", "elasticsearch"])
@@ -108,7 +108,7 @@ def test_verify_takes_no_write_in_flight_for_drift(wiki, monkeypatch):
     replica = verifying._replica
 
     def write_meanwhile(generation):
-        changes.apply(wiki.index, Alone(wiki.index), wiki.write([article("a3", "edited")], wait=False).keys)
+        changes.apply(wiki.index, Processes(wiki.index), wiki.write([article("a3", "edited")], wait=False).keys)
         return replica(generation)
 
     monkeypatch.setattr(verifying, "_replica", write_meanwhile)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from indexer.article import MAX_TEXT_BYTES, Article
 from indexer.errors import BadInput
 from indexer.sources.editions import find_editions
-from indexer.sources.folder import FileSource, FolderSource, read_article
+from indexer.sources.folder import FileSource, FolderSource
 from indexer.sources.items import Alias, Problem
 
 
@@ -122,15 +122,15 @@ def test_a_file_that_cannot_be_read_is_a_problem_and_the_rest_are_read(tmp_path)
 
 def test_one_file_reads_as_it_does_in_its_folder(tmp_path, monkeypatch):
     root = write(tmp_path / "docs", {"v1/cafe\u0301.md": "# One", "v2/café.md": "# Two"})
-    article = read_article(root / "v1/cafe\u0301.md", root)
+    (article,) = FileSource(root / "v1/cafe\u0301.md", root).read()
     assert article == next(FolderSource(root).read())
     assert (article.id, article.edition) == ("v1/café.md", "v1")
     monkeypatch.chdir(tmp_path)
     assert [item.id for item in FileSource(root / "v2/café.md").read()] == ["docs/v2/café.md"]
     with pytest.raises(BadInput, match="is not inside"):
-        read_article(root / "../x.md", root)
+        FolderSource(root).article(root / "../x.md")
     with pytest.raises(BadInput, match=r"absent\.md: No such file"):
-        read_article(root / "absent.md", root)
+        FolderSource(root).article(root / "absent.md")
 
 
 PIECES = ["---\n", "+++\n", "title: ", "tags: ", "aliases: ", "[", "]", "{", "&a ", "*a", "\n", "# ", "<h1>", '"', "/"]

@@ -104,3 +104,8 @@ def test_any_text_survives_the_file(tmp_path_factory, texts, escaped):
     lines = (json.dumps({"id": id, "text": text}, ensure_ascii=escaped) for id, text in enumerate(texts))
     path.write_bytes("\n".join(lines).encode())
     assert [article.text for article in JsonLinesSource(path).read()] == texts
+
+
+def test_empty_links_and_categories_are_dropped():
+    article = to_article({"id": "a", "text": "b", "links": ["", "Quay"], "categories": [""]})
+    assert (article.links, article.categories) == (("Quay",), ())

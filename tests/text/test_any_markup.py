@@ -1,27 +1,19 @@
 """Properties that hold for every format."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from indexer.article import MAX_TEXT_BYTES, Article
+from indexer.errors import TooLarge
 from indexer.text.parse import parse
 
 FORMATS = ["text", "wikitext", "markdown", "html"]
 PIECES = [
-    *(
-        "{{",
-        "}}",
-        "{{{",
-        "{{!}}",
-        "{{convert|",
-        "{{dts|1|",
-        "{{merge|",
-        "{{cite x|",
-        "{{#if:",
-        "{{Infobox|a=",
-        "{{ill|",
-    ),
+    *("{{", "}}", "{{{", "{{!}}", "{{convert|", "{{dts|1|", "{{merge|", "{{cite x|", "{{#if:", "{{Infobox|a="),
+    *("{{ill|", '<div class="ambox">', "</div>", "merge into ", '<a href="/wiki/B">'),
     *("[[", "]]", "[[File:", "[[Category:", "[", "]", "](", ")", "|", "{|", "|}", "=", "==", "\n", "\r", " ", "''"),
     *("<ref>", "</ref>", "<nowiki>", "</nowiki>", "<!--", "-->", "<main>", "</main>", "<h1>", "</h1>", "<tr>", "<pre>"),
     *("<a href=", "<Tab ", ">", "http://a", "&#0;", "&#x110000;", "&", "#", "---", "```", "*", "word", "9", "²", ":"),
@@ -65,3 +57,10 @@ def test_the_largest_article_of_broken_markup_keeps_its_opening(format, unit):
     # A quadratic parser would take hours over this.
     text = "Opening\n\n" + unit * (MAX_TEXT_BYTES // len(unit) - 9)
     assert parse(Article("a", text, format=format)).text.startswith("Opening")
+
+
+def test_a_page_that_hangs_its_parser_is_given_up(monkeypatch):
+    monkeypatch.setattr("indexer.text.parse.MAX_PARSE_SECONDS", 0.1)
+    monkeypatch.setattr("indexer.text.wikitext.page._TYPED_HATNOTE", re.compile("(a+)+b"))
+    with pytest.raises(TooLarge, match="takes more than"):
+        parse(Article("a", "a" * 100, format="wikitext"))

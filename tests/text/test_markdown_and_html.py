@@ -87,3 +87,24 @@ def test_a_rendered_wiki_page_loses_its_banners_and_keeps_its_facts():
 
 def test_text_under_thousands_of_unclosed_tags_is_kept():
     assert html("<main>" + "<div><b>word </i>" * 5000).text.split() == ["word"] * 5000
+
+
+@pytest.mark.parametrize(
+    ("wording", "tags"),
+    [
+        ("It is suggested that this page be {merged} into <i>{a}</i>. ({talk}) See {b}.", [("to", "St. Ives")]),
+        ("Someone wants {a} and {b} to be {merged} into this article.", [("from", "St. Ives"), ("from", "Quay")]),
+        ("<p>A candidate for merging with {a}.</p><div>Notes: as with {b}</div>", [("with", "St. Ives")]),
+        ("This page should be split into {a} and {b}.", []),
+    ],
+)
+def test_a_rendered_merge_banner_becomes_merge_tags_and_no_text_or_links(wording, tags):
+    banner = wording.format(
+        a='<a href="/wiki/St._Ives">St. Ives</a>',
+        b='<a href="/w/index.php?title=Quay&amp;redlink=1">Quay</a>',
+        merged='<a href="/wiki/Wikipedia:Merging">merged</a>',
+        talk='<a href="/wiki/Talk:Quay">Discuss</a>',
+    )
+    document = html(f'<table class="metadata ambox"><tr><td>{banner}</table><p>Text')
+    assert [(tag.direction, tag.title) for tag in document.merge_tags] == tags
+    assert (document.text, document.links) == ("Text", [])

@@ -26,7 +26,7 @@ _BULK = "_bulk?require_alias=true&timeout=20s&filter_path=error,items.*.status,i
 
 
 class ElasticsearchStore:
-    """A `TextServer`. Every failure is an `Unavailable`; `MissingIndex` is the kind that `create` mends."""
+    """One generation's text. Every failure is an `Unavailable`; `MissingIndex` is the kind that `create` mends."""
 
     def __init__(self, client: SearchClient, index: str, owner: str, language: str = "en") -> None:
         if not _NAME.fullmatch(index):

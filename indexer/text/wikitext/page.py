@@ -40,7 +40,6 @@ def parse_wikitext(article: Article) -> Document:
     text = text.replace("'''", "").replace("''", "")
     for heading, level, markup in split_sections(text):
         document.sections.append(_section(heading, level, markup, stash))
-    document.merge_tags = list(dict.fromkeys(document.merge_tags))
     return document
 
 

@@ -131,10 +131,8 @@ class Templates:
             # There the later arguments are a topic and a date.
             kind, values = _ITALIAN_DIRECTIONS.get(named.get("verso", ""), kind), values[:1]
         # Some wikis list more pages after the first, and others give a reason.
-        for value in (
-            *values[:1],
-            *(value for value in values[1:_MOST_MERGED] if not _NOT_A_TITLE.search(value[:200])),
-        ):
+        others = [value for value in values[1:_MOST_MERGED] if not _NOT_A_TITLE.search(value[:200])]
+        for value in (*values[:1], *others):
             if title := _page_name(value):
                 self.document.merge_tags.append(MergeTag(_DIRECTIONS[kind], title))
 
