@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
 
-from indexer.article import MAX_TEXT_BYTES, Format
+from indexer.article import Format
 from indexer.errors import BadInput
 from indexer.sources.columns import Columns
 from indexer.sources.files import COMPRESSED_SUFFIXES, READ_ERRORS, open_text
-from indexer.sources.items import Source
+from indexer.sources.items import MAX_RECORD_BYTES, Source
 
 Kind = Literal["dump", "jsonl", "json", "table", "cirrus", "folder", "file", "wiki", "index"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -132,7 +132,7 @@ def _kind_of_json(path: Path, named: Kind) -> Kind:
     """Arrays, JSON lines and CirrusSearch dumps all go by the name .json."""
     try:
         with open_text(path) as file:
-            lines = filter(str.strip, iter(lambda: file.readline(8 * MAX_TEXT_BYTES), ""))
+            lines = filter(str.strip, iter(lambda: file.readline(MAX_RECORD_BYTES), ""))
             first, second = next(lines, "").strip(), next(lines, "")
         if first.startswith("["):
             return "json" if not second or not first.endswith("]") else named

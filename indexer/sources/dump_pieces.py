@@ -4,10 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from indexer.article import MAX_TEXT_BYTES
-
-MAX_PIECE_BYTES = 8 * MAX_TEXT_BYTES
-"""XML may spend six bytes on one byte of text."""
+from indexer.sources.items import MAX_RECORD_BYTES
 
 # An export escapes every `<` in a page's text, so outside CDATA these can only be its own tags.
 _TAG = re.compile(rb"<(?:(/?(?:page|revision|upload|siteinfo|mediawiki))(?:\s[^<>]{0,2000}+)?>|(!\[CDATA\[))")
@@ -29,7 +26,7 @@ class Buffer:
 
     @property
     def overflowed(self) -> bool:
-        return self.size > MAX_PIECE_BYTES
+        return self.size > MAX_RECORD_BYTES
 
     def __bytes__(self) -> bytes:
         return b"".join(self.parts)

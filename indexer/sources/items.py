@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
-from indexer.article import Article
+from indexer.article import MAX_TEXT_BYTES, Article
+
+MAX_RECORD_BYTES = 8 * MAX_TEXT_BYTES
+"""Of one line, row or page in a file. XML and JSON may spend six bytes on one byte of text."""
 
 
 @dataclass(frozen=True, slots=True)

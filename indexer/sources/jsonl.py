@@ -5,14 +5,10 @@ from pathlib import Path
 
 import msgspec
 
-from indexer.article import MAX_TEXT_BYTES
 from indexer.errors import BadInput, TooLarge
 from indexer.sources.files import READ_ERRORS, explain, open_binary, source_name, utf8_chunks
-from indexer.sources.items import Item, Problem
+from indexer.sources.items import MAX_RECORD_BYTES, Item, Problem
 from indexer.sources.records import to_article
-
-MAX_LINE_BYTES = 8 * MAX_TEXT_BYTES
-"""JSON may spend six bytes on one byte of text."""
 
 
 class JsonLinesSource:
@@ -53,8 +49,8 @@ def json_records(path: Path) -> Iterator[tuple[str, object]]:
 
 
 def _decode(line: bytes) -> object:
-    if len(line) > MAX_LINE_BYTES:
-        raise TooLarge(f"The line is longer than {MAX_LINE_BYTES // 2**20} MB.")
+    if len(line) > MAX_RECORD_BYTES:
+        raise TooLarge(f"The line is longer than {MAX_RECORD_BYTES // 2**20} MB.")
     try:
         # Files that were joined with `cat` each bring their byte-order mark.
         return msgspec.json.decode(line.removeprefix(b"\xef\xbb\xbf"))
@@ -77,7 +73,7 @@ def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
             after_return = chunk.endswith(b"\r")
             chunk = whole.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
         first, *others = chunk.split(b"\n")
-        if size <= MAX_LINE_BYTES:
+        if size <= MAX_RECORD_BYTES:
             pending.append(first)
             size += len(first)
         if others:

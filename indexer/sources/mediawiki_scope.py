@@ -9,7 +9,7 @@ from indexer.errors import BadInput
 from indexer.sources.mediawiki_api import WikiApi
 from indexer.sources.mediawiki_pages import CATEGORY, Page, Site, chunks, exists, page_sets
 
-log = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _listed_pages(api: WikiApi, titles: Sequence[str]) -> list[Page]:
         raise BadInput(f"The wiki has none of the listed titles, such as {titles[0]!r}.")
     if absent:
         # Not a `Problem`: that would keep a listed page in the index for ever after its deletion.
-        log.warning("The wiki has no page for %d of the listed titles, such as %r.", len(absent), absent[0])
+        _log.warning("The wiki has no page for %d of the listed titles, such as %r.", len(absent), absent[0])
     return [page for page in pages if page.get("ns", -1) >= 0]
 
 

@@ -19,7 +19,7 @@ from indexer.sources.editions import FRONT_PAGES
 from indexer.sources.files import READ_ERRORS, explain, open_text
 from indexer.text.front_matter import FRONT_MATTER
 
-log = logging.getLogger(__name__)
+_log = logging.getLogger(__name__)
 
 FORMAT_OF_SUFFIX: dict[str, Format] = {
     ".md": "markdown",
@@ -94,7 +94,7 @@ def _front_matter(text: str, id: str) -> tuple[dict[str, Any], str]:
         # The base loader builds only strings, lists and dicts, so `title: No` and `title: 1.10` stay as typed.
         fields = tomllib.loads(block) if match["fence"] == "+++" else yaml.load(block, yaml.BaseLoader)
     except (yaml.YAMLError, ValueError, RecursionError):
-        log.warning("The front matter of %r is not valid YAML or TOML, so its title and tags are not used.", id)
+        _log.warning("The front matter of %r is not valid YAML or TOML, so its title and tags are not used.", id)
         fields = None
     fields = {str(key).lower(): value for key, value in fields.items()} if isinstance(fields, dict) else {}
     return fields, text[match.end() :]

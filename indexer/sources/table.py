@@ -8,16 +8,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from indexer.article import MAX_TEXT_BYTES, Article
+from indexer.article import Article
 from indexer.errors import BadInput
 from indexer.sources.columns import Columns, without_repeats
 from indexer.sources.files import READ_ERRORS, explain, open_text, source_name
-from indexer.sources.items import Item, Problem
+from indexer.sources.items import MAX_RECORD_BYTES, Item, Problem
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN_LINES = 50
-# Well above an article's limit, so that one row that is too large does not cost the rows after it.
-MAX_ROW_LENGTH = 8 * MAX_TEXT_BYTES
 
 
 @dataclass(frozen=True)
@@ -60,9 +58,9 @@ class TableSource:
 
 def read_table(path: Path, choose: Choose, needed: Sequence[str]) -> Iterator[Row | Problem]:
     """The rows under the header. Each must reach as far as the columns of the `needed` fields."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_LENGTH))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
     with open_text(path) as file:
-        lines = iter(lambda: file.readline(MAX_ROW_LENGTH), "")
+        lines = iter(lambda: file.readline(MAX_RECORD_BYTES), "")
         try:
             head = list(islice(lines, HEADER_WITHIN_LINES))
             header = _find_header(path, head, choose)
@@ -113,7 +111,7 @@ def _rows(lines: Iterable[str], header: _Header) -> Iterator[tuple[int, list[str
 
     def remember() -> Iterator[str]:
         for line in lines:
-            if len(line) == MAX_ROW_LENGTH:
+            if len(line) == MAX_RECORD_BYTES:
                 raise csv.Error("line is past the limit")
             taken.append(line)
             yield line
@@ -140,7 +138,7 @@ def _rows(lines: Iterable[str], header: _Header) -> Iterator[tuple[int, list[str
 
 def _why_lost(error: csv.Error) -> str:
     if "limit" in str(error):
-        return f"The row is longer than {MAX_ROW_LENGTH // 2**20} MB, so the rest of the file was not read."
+        return f"The row is longer than {MAX_RECORD_BYTES // 2**20} MB, so the rest of the file was not read."
     if "end of data" in str(error):
         return "The file ends inside a quoted cell: it is cut off, or a closing quote is missing."
     return 'A quoted cell is not closed or holds a " that is not doubled, so the rest of the file was not read.'

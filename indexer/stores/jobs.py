@@ -47,7 +47,8 @@ class Job:
 
 def add(catalog: Catalog, kind: Kind, keys: Sequence[int] = ()) -> str:
     job, listed = uuid.uuid4().hex, msgspec.json.encode(sorted(set(keys))).decode()
-    catalog.run(jobs.insert().values((job, kind, "waiting", "", 0, None, 0, None, time.time(), listed)))
+    untouched = {"state": "waiting", "stage": "", "done": 0, "attempts": 0}
+    catalog.run(jobs.insert().values(id=job, kind=kind, created_at=time.time(), article_keys=listed, **untouched))
     return job
 
 

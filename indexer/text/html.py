@@ -90,7 +90,9 @@ class _Reader:
             if self.banner and tag == "a" and not is_outside(href := attributes.get("href", ""), self.article):
                 self.banner.open_link(link_target(href, self.article))
             return
-        if tag in _UNSEEN or ((attributes or tag in _LANDMARKS) and self._is_clutter(tag, attributes)):
+        if tag == "a" and len(attributes) == 1 and (href := attributes.get("href", "")):
+            self._link(href.strip())
+        elif tag in _UNSEEN or ((attributes or tag in _LANDMARKS) and self._is_clutter(tag, attributes)):
             self.dropped = self.depth
         elif tag in _BLOCKS:
             self._break()
@@ -99,7 +101,7 @@ class _Reader:
             elif tag == "tr":
                 self.row = self.row or self.depth
         elif tag == "a":
-            if href := attributes.get("href"):
+            if href := attributes.get("href", ""):
                 self._link(href.strip())
         elif tag in _CELLS:
             self.data(" ")
@@ -140,7 +142,8 @@ class _Reader:
         elif not self.dropped and (self.main or not self.seen_main):
             if not self.code:
                 text = text.replace("\n", " ")
-            text = text.replace(_LINE_BREAK, " " if self.row or self.heading else "\n")
+            if _LINE_BREAK in text:
+                text = text.replace(_LINE_BREAK, " " if self.row or self.heading else "\n")
             (self.asides if self.infobox else self.parts).append(text)
 
     def close(self) -> None:

@@ -54,6 +54,8 @@ def parse_markdown(article: Article) -> Document:
         text = _SITE_SYNTAX.sub(_without_site_syntax, text)
     html = pyromark.html(text, options=_OPTIONS)
     html = _FOOTNOTE_NUMBER.sub("", _NO_TEXT.sub("", html))
+    # Cells are only ever joined by a space, and an element costs the reader far more than one.
+    html = html.replace("</td><td>", " ")
     for tag in set(_SWALLOWING.findall(html)):
         if f"</{tag}>" not in html:
             html = html.replace(f"<{tag}>", f"&lt;{tag}>").replace(f"<{tag} ", f"&lt;{tag} ")

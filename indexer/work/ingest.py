@@ -230,10 +230,8 @@ class Run:
         for holder, ids in by_holder.items():
             listed = ", ".join(ids[:5]) + (f" and {len(ids) - 5:,} more" if len(ids) > 5 else "")
             advice = " or, if it replaces that one, give that one's name as --name" if holder else ""
-            message = (
-                f"A different page from {holder or 'the API'} has the id, and was kept; give this source a --prefix"
-            )
-            self._report.note(Problem(f"{self._name}, id {listed}", f"{message}{advice}."))
+            cause = f"A different page from {holder or 'the API'} has the id, and was kept"
+            self._report.note(Problem(f"{self._name}, id {listed}", f"{cause}; give this source a --prefix{advice}."))
 
     def _remove_missing(self) -> None:
         catalog, report = self._catalog, self._report

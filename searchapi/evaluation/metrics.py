@@ -6,13 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.arrays import Bools
+
 Numbers = NDArray[Any]
-Flags = NDArray[np.bool_]
 
 FLAGGED_FROM = 0.5
 
 
-def first_right_ranks(questions: Numbers, scores: Numbers, right: Flags, count: int) -> Numbers:
+def first_right_ranks(questions: Numbers, scores: Numbers, right: Bools, count: int) -> Numbers:
     """For each of `count` questions, the rank from 1 of its best right candidate; infinity if it has none.
 
     `questions` gives each candidate's question. A wrong candidate wins a tie, so that equal scores earn nothing.
@@ -23,11 +24,11 @@ def first_right_ranks(questions: Numbers, scores: Numbers, right: Flags, count: 
     return np.where(np.bincount(questions[right], minlength=count) > 0, ahead + 1.0, np.inf)
 
 
-def share(flags: Flags) -> float | None:
+def share(flags: Bools) -> float | None:
     return float(flags.mean()) if len(flags) else None
 
 
-def precision_recall(scores: Numbers, right: Flags, total: int) -> tuple[Numbers, Numbers]:
+def precision_recall(scores: Numbers, right: Bools, total: int) -> tuple[Numbers, Numbers]:
     """Precision and recall down to each distinct score. `total` also counts the right pairs that have no score."""
     order = np.argsort(-scores, kind="stable")
     ends = np.flatnonzero(np.diff(scores[order], append=-np.inf))
@@ -35,7 +36,7 @@ def precision_recall(scores: Numbers, right: Flags, total: int) -> tuple[Numbers
     return found / (ends + 1), found / max(total, 1)
 
 
-def average_precision(scores: Numbers, right: Flags, total: int) -> float:
+def average_precision(scores: Numbers, right: Bools, total: int) -> float:
     precision, recall = precision_recall(scores, right, total)
     return float(precision @ np.diff(recall, prepend=0))
 
@@ -49,7 +50,7 @@ class QueueFigures:
     flagged_right: int
 
 
-def queue_figures(scores: Numbers, right: Flags, total: int) -> QueueFigures:
+def queue_figures(scores: Numbers, right: Bools, total: int) -> QueueFigures:
     first, flagged = np.argsort(-scores, kind="stable")[:100], scores >= FLAGGED_FROM
     return QueueFigures(
         average_precision(scores, right, total), int(right[first].sum()), int(flagged.sum()), int(right[flagged].sum())
@@ -65,7 +66,7 @@ class JudgedFigures:
     log_loss: float
 
 
-def judged_figures(probabilities: Numbers, right: Flags) -> JudgedFigures:
+def judged_figures(probabilities: Numbers, right: Bools) -> JudgedFigures:
     # The floor keeps one confident mistake from outweighing all other pairs.
     given = np.where(right, probabilities, 1 - probabilities).clip(1e-4)
     return JudgedFigures(

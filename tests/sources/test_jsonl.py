@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from indexer.article import Article
 from indexer.errors import BadInput
-from indexer.sources.jsonl import MAX_LINE_BYTES, JsonLinesSource
+from indexer.sources.items import MAX_RECORD_BYTES
+from indexer.sources.jsonl import JsonLinesSource
 from indexer.sources.records import to_article
 
 LINES = '{"id": "1", "text": "è"}\n{"id": "2", "text": "b", "links": ["A"]}\n'
@@ -60,12 +61,12 @@ def test_a_bad_line_is_reported_with_its_number_and_the_rest_is_read(read, line,
 
 def test_an_endless_line_is_not_held_in_memory(tmp_path):
     path = tmp_path / "pages.gz"
-    path.write_bytes(gzip.compress(b"x" * MAX_LINE_BYTES, 1) * 5 + gzip.compress(b"\n" + LINES.encode()))
+    path.write_bytes(gzip.compress(b"x" * MAX_RECORD_BYTES, 1) * 5 + gzip.compress(b"\n" + LINES.encode()))
     tracemalloc.start()
     problem, *articles = JsonLinesSource(path).read()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert articles == ARTICLES and "longer than" in problem.message and peak < 3 * MAX_LINE_BYTES
+    assert articles == ARTICLES and "longer than" in problem.message and peak < 3 * MAX_RECORD_BYTES
 
 
 def test_a_cut_compressed_file_keeps_its_whole_lines(read):

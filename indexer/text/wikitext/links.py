@@ -6,6 +6,7 @@ import re
 from indexer.article import Article
 from indexer.text.document import Document
 from indexer.text.wikitext import marks
+from indexer.text.wikitext.names import MEDIA_SUFFIX
 from indexer.text.wikitext.tags import Stash, strip_html
 from indexer.text.wikitext.templates import arguments
 
@@ -15,7 +16,7 @@ _BARE_URL = re.compile(rf"https?://{_URL}")
 _LINK = re.compile(r"\[\[([^\[\]|\n]*+)(?:\|([^\[\]]*+(?:(?:\[(?!\[)|\](?!\]))[^\[\]]*+)*+))?\]\]")
 _OTHER_LANGUAGE = re.compile(r"\[\[(?:[a-z]{2,3}(?:-[a-z]+){0,2}|simple):[^\[\]|\n]*+\]\](?=[ \t]*+(?:\n|\Z|\[\[))")
 _OTHER_WIKI = re.compile(r"[a-z]{1,2}|wikt|wiktionary|wikipedia|wikisource|wikiquote|commons|meta|doi|media|special")
-_MEDIA_FILE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|og[gv]|webm|webp)\s*$", re.I)
+_MEDIA_FILE = re.compile(rf"{MEDIA_SUFFIX}\s*$", re.I)
 _IMAGE_OPTION = re.compile(
     r"thumb(?:nail)?|frame(?:d|less)?|border|left|right|cent(?:er|re)|none|top|middle|bottom|baseline|upright[ \d.]*"
     r"|[\dx ]+px|\w+ ?=.*|mini(?:atura?)?|destra|sinistra|centro|links|rechts|vignette|мини|サムネイル|[左右]",

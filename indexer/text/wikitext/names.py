@@ -94,6 +94,8 @@ _LOCAL = {
     ("nl", "dp"): Kind.DISAMBIGUATION,
 }
 
+MEDIA_SUFFIX = r"\.(?:jpe?g|png|svg|gif|tiff?|og[gv]|webm|webp)"
+
 SYMBOLS = {
     **dict.fromkeys(("nbsp", "spaces", "space", "thinsp", "sp", "br", "break", "·", "•", "dot"), " "),
     **dict.fromkeys(("snd", "spnd", "spaced ndash"), " – "),

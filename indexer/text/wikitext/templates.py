@@ -8,7 +8,7 @@ from typing import Literal
 from indexer.article import Article
 from indexer.text.document import Document, MergeTag
 from indexer.text.wikitext import marks
-from indexer.text.wikitext.names import SYMBOLS, Kind, kind_of
+from indexer.text.wikitext.names import MEDIA_SUFFIX, SYMBOLS, Kind, kind_of
 from indexer.text.wikitext.tags import Stash
 
 # Family trees nest dozens deep. Each level costs a pass, so a huge page gets fewer.
@@ -28,7 +28,7 @@ _SETTING_NAME = re.compile(
 )
 _SETTING_VALUE = re.compile(
     r"yes|no|y|n|on|off|true|false|none|auto|left|right|center|thumb|sì|si|[\dx.]+ ?(?:px|em)(?: solid .*)?"
-    r"|#[0-9a-f]{3,6}|[^\[\n]*\.(?:jpe?g|png|svg|gif|tiff?|og[gv]|webm|webp)(?:\0.*)?",
+    rf"|#[0-9a-f]{{3,6}}|[^\[\n]*{MEDIA_SUFFIX}(?:\0.*)?",
     re.I,
 )
 _BANNER_ARGUMENTS = frozenset(("date", "reason", "section", "talk", "discuss", "small", "bot"))
@@ -188,7 +188,7 @@ def _unknown(values: list[str], named: Named) -> str:
     if not named and len(values) == 1:
         return values[0]
     # Whatever it is called, a template with just a month and a reason is a maintenance tag.
-    if _MONTH_AND_YEAR.fullmatch(named.get("date", "")) and named.keys() <= _BANNER_ARGUMENTS:
+    if "date" in named and _MONTH_AND_YEAR.fullmatch(named["date"]) and named.keys() <= _BANNER_ARGUMENTS:
         return ""
     facts = _facts(values, named)
     return marks.aside(marks.BREAK.join(facts)) if len(named) > 3 else " ".join(facts)
