@@ -5,13 +5,11 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Literal
 
-import sqlalchemy as sql
-
 from indexer.index import Index
-from indexer.matching.model import WORTH_READING
 from indexer.stores import articles, sources
 from indexer.stores.jobs import SetAside
 from indexer.stores.schema import core
+from searchapi.triage.backlog import progress
 
 _SET_ASIDE_SHOWN = 100
 
@@ -35,7 +33,7 @@ class Status:
     articles: int
     aliases: int
     pairs: int
-    """Those that are worth reading, decided or not."""
+    """Those that wait in the queue: undecided, and worth reading."""
     backlog: int
     """Writes that do not show in every answer yet."""
     set_aside: list[SetAside]
@@ -54,13 +52,10 @@ def status(index: Index) -> Status:
     catalog, view = index.catalog, index.view()
     generation = view.generation if view else None
     sizes = sources.sizes(catalog)
-    is_worth_reading = (core.pairs.c.generation == (view.state.generation if view else -1)) & (
-        core.pairs.c.score >= WORTH_READING
-    )
     return Status(
         articles=sum(sizes.values()),
         aliases=articles.count(catalog, core.articles.c.target.is_not(None)),
-        pairs=catalog.read(sql.select(sql.func.count()).where(is_worth_reading))[0][0],
+        pairs=progress(index).waiting,
         backlog=articles.count(catalog, articles.IS_PENDING),
         set_aside=[SetAside(*each) for each in islice(articles.set_aside(catalog), _SET_ASIDE_SHOWN)],
         generation=generation.number if generation else None,

@@ -114,7 +114,7 @@ def _state(standing: Standing, action: Action, rows: Sequence[Any]) -> State:
     if len(rows) < 2:
         return "standing"
     source, target = rows
-    if standing.ledger.pairs.get(unordered(source.key, target.key), action) is not action:
+    if standing.ledger.pairs.get(unordered(source.key, target.key), action).number != action.number:
         return "replaced"
     if action.verdict == "merge" and source.target is not None:
         return "done"
