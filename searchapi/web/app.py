@@ -7,7 +7,7 @@ from importlib.metadata import version
 from typing import Any
 
 from apiflask import APIFlask, HTTPError
-from flask import Request, Response, render_template, request
+from flask import Request, Response, g, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.routing import PathConverter
 
@@ -54,6 +54,7 @@ class _AnyId(PathConverter):
 
 
 def failure(status: int, message: str) -> Response:
+    g.failure = message  # for the log
     if "text/html" in request.headers.get("Accept", "") and not request.path.startswith(api.PREFIX):
         return Response(render_template("error.html", status=status, message=message), status)
     return api.reply(api.Error(api.Failure(_CODES.get(status, "failed"), message)), status)

@@ -60,6 +60,11 @@ def _refuse(message: str) -> NoReturn:
     raise HTTPError(403, message)
 
 
+def _is_proxied(environ: dict[str, Any]) -> bool:
+    """nginx's bare `proxy_pass` adds no header, but speaks HTTP/1.0, which Granian calls HTTP/1."""
+    return environ.get("SERVER_PROTOCOL") in ("HTTP/1", "HTTP/1.0") or any(name in environ for name in _SET_BY_PROXIES)
+
+
 def _current() -> tuple[Request, str]:
     """The request itself, since each use of Flask's proxy costs a look-up, and the pattern of its route."""
     asked: Request = request._get_current_object()  # type: ignore[attr-defined]
@@ -110,8 +115,10 @@ class Guard:
             return  # An orchestrator's probe names the server by whatever address it has at the moment.
         if not self.exposure.answers_to(environ.get("HTTP_HOST", "localhost")):
             _refuse("This server does not answer to that host name; to add it, with logins, set ALLOWED_HOSTS.")
-        if not needs_login and any(name in environ for name in _SET_BY_PROXIES):
-            _refuse("This server has no logins, so it does not answer a proxy; set ALLOWED_HOSTS to turn them on.")
+        if not needs_login and _is_proxied(environ):
+            _refuse(
+                "This server has no logins, so it answers no proxy and no HTTP/1.0; set ALLOWED_HOSTS to turn them on."
+            )
 
     def _gadget_origin(self, asked: Request, route: str) -> str:
         origin: str = asked.environ.get("HTTP_ORIGIN", "")

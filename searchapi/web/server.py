@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 
 _THREADS = 8
+_METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 
 def _end_with_parent() -> None:
@@ -93,6 +94,20 @@ def _reserved(host: str, port: int) -> Iterator[str]:
             held.close()
 
 
+@contextmanager
+def _shared_metrics() -> Iterator[None]:
+    """The workers add up their counts in one folder, which prometheus_client takes only from the environment."""
+    earlier = os.environ.get(_METRICS_VARIABLE)
+    with tempfile.TemporaryDirectory(prefix="mergewise-metrics-") as folder:
+        os.environ[_METRICS_VARIABLE] = folder
+        try:
+            yield
+        finally:
+            del os.environ[_METRICS_VARIABLE]
+            if earlier is not None:
+                os.environ[_METRICS_VARIABLE] = earlier
+
+
 def _when_listening(address: str, port: int, ready: Callable[[str], None]) -> None:
     address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     while True:
@@ -111,8 +126,7 @@ def run(settings: Settings, host: str, port: int, ready: Callable[[str], None] =
     from searchapi.wiki import Wiki
     from workers.runner import check_settings
 
-    with _reserved(host, port) as address, tempfile.TemporaryDirectory(prefix="mergewise-metrics-") as counts:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = counts
+    with _reserved(host, port) as address, _shared_metrics():
         check_settings(settings)
         check_start(settings, host)
         # A catalog that cannot be opened is one sentence here, and would be a traceback from each worker.

@@ -55,6 +55,10 @@ def test_the_server_follows_the_command_line_keeps_its_port_and_takes_its_worker
         endless = (b" " * 2**20 for _ in range(MAX_REQUEST_BYTES // 2**20 + 1))
         assert requests.post(f"{api}/bulk", endless, **chunked).status_code == 413
 
+        with socket.create_connection(("127.0.0.1", port)) as bare_proxy, bare_proxy.makefile("rb") as answer:
+            bare_proxy.sendall(f"GET /api/v1/pairs HTTP/1.0\r\nHost: 127.0.0.1:{port}\r\n\r\n".encode())
+            assert answer.readline().split()[1] == b"403"
+
         refusal = run(tmp_path, "serve", "--port", port, status=1).stderr
         assert refusal == f"Error: Port {port} is in use on 127.0.0.1; choose another with --port.\n"
         server.kill()

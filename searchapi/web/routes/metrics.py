@@ -4,7 +4,7 @@ import logging
 import time
 
 from apiflask import APIBlueprint
-from flask import Response, current_app, request
+from flask import Response, current_app, g, request
 from flask.blueprints import BlueprintSetupState
 
 from searchapi.metrics import Metrics
@@ -35,7 +35,7 @@ def _count(response: Response) -> Response:
     current_app.extensions["metrics"].count(route, status, seconds)
     facts = {"route": route, "status": status, "seconds": round(seconds, 4)}
     if status >= 500:
-        _log.warning("%s: %d %s", route, status, response.get_data(as_text=True)[:500], extra=facts)
+        _log.warning("%s: %d %s", route, status, g.get("failure") or response.get_json(silent=True), extra=facts)
     else:
         _log.debug("%s: %d", route, status, extra=facts)
     return response
