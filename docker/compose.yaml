@@ -50,6 +50,11 @@ services:
     <<: *mergewise
     command: [worker]
     stop_grace_period: 1m
+    healthcheck:
+      <<: *health
+      interval: 30s
+      retries: 3
+      test: [CMD, mergewise, worker, --check]
 
   elasticsearch:
     image: elasticsearch:9.1.5

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from indexer.stores.writes import Outcome
     from indexer.work.identity import Reading
     from indexer.work.ingest import Report
+    from indexer.work.verifying import Verification
     from searchapi.checking.files import Checked
     from searchapi.compare import Comparison, Recipe
     from searchapi.evaluation.results import Evaluation
@@ -108,6 +109,12 @@ class Wiki:
         from searchapi.related import related
 
         return related(self._index, self._find(article), limit)
+
+    def all_related(self, limit: int = 10) -> Iterator[tuple[Entry, list[Related]]]:
+        """Every article with its related ones, oldest first."""
+        from searchapi.related import all_related
+
+        return all_related(self._index, limit)
 
     def duplicates(self, article: str, limit: int = 10, *, min_score: float | None = None) -> list[Duplicate]:
         from searchapi.merges.duplicates import duplicates
@@ -212,7 +219,20 @@ class Wiki:
         return learn(self._wiki, dry_run=dry_run)
 
     def reindex(self) -> None:
-        self._wiki.runner.settle(rebuild=True)
+        self._wiki.reindex()
+
+    def verify(self, *, repair: bool = False) -> Verification:
+        """Compare the indices with the catalog. What still differs is in the result's `drift`."""
+        return self._wiki.verify(repair=repair)
+
+    def export(self, file: Location) -> None:
+        from indexer.stores import transfer
+
+        transfer.export(self._index.catalog, Path(file))
+
+    def import_(self, file: Location) -> None:
+        """Fill this index, which must be empty, from an export."""
+        self._wiki.restore(Path(file))
 
     def _find(self, article: str) -> Entry:
         from indexer.stores import articles

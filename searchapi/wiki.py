@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -14,14 +15,18 @@ from indexer.index import Index
 from indexer.settings import Settings
 from indexer.sources.items import Problem, Removal, Source
 from indexer.stores import articles, sources
+from indexer.stores.schema import core
 from indexer.work.crew import Progress, silently
 
 if TYPE_CHECKING:
     from indexer.stores.writes import Write, Written
     from indexer.work.identity import Reading
     from indexer.work.ingest import Report
+    from indexer.work.verifying import Verification
     from workers.runner import Runner
 
+_EPOCH = 1_767_225_600
+"""The start of 2026. The seconds since then fit the 32 bits of a generation's number until 2094."""
 _log = logging.getLogger(__name__)
 
 
@@ -115,6 +120,31 @@ class Wiki:
         removed = leaving.drop_source(self.index.catalog, found).counts["removed"]
         self.runner.settle(progress)
         return removed
+
+    def reindex(self, progress: Progress = silently) -> None:
+        """Build a new generation, which takes nothing from any index that is lying about."""
+        # A generation is numbered by the change counter, which a restored database has turned back. Moving it on to
+        # the clock keeps the number clear of those that hosts' files and the search server's indices still bear.
+        catalog = self.index.catalog
+        seconds = int(catalog.now()) - _EPOCH
+        catalog.run(core.state.update().where(core.state.c.change < seconds).values(change=seconds))
+        self.runner.settle(progress, rebuild=True)
+
+    def restore(self, file: Path, progress: Progress = silently) -> Counter[str]:
+        """Fill an empty catalog from an export, and index it. Returns the number of rows of each table."""
+        from indexer.stores import transfer
+
+        runner = self.runner  # Settings that cannot work are refused before the catalog is filled.
+        counts = transfer.restore(self.index.catalog, file)
+        runner.settle(progress)
+        return counts
+
+    def verify(self, progress: Progress = silently, *, repair: bool = False) -> "Verification":
+        from indexer.work import verifying
+
+        if repair:
+            return verifying.repair(self.index, lambda anew: (self.reindex if anew else self.runner.settle)(progress))
+        return verifying.verify(self.index)
 
     def write(self, writes: Sequence["Write"], *, wait: bool = True) -> "Written":
         """Add, replace or remove articles by id. They are durable on return, and with `wait` show in every answer."""

@@ -63,6 +63,13 @@ def run(settings: Settings) -> int:
     return int(worker.exitcode or 0)
 
 
+def check_running(index: Index) -> None:
+    """Raise unless a worker on this host has lately told the catalog that it is there."""
+    host = socket.gethostname()
+    if not any(worker.name.rpartition("-")[0] == host for worker in roster.running(index.catalog)):
+        raise Unavailable(f"No worker on {host} has been seen in the last {roster.SILENCE_SECONDS} s.")
+
+
 def _follow(index: Index, broker: Broker) -> None:
     """Not a task: it only waits for the network, and a slow wiki must not hold a process that could be matching."""
     if keys := following.poll_due(index):

@@ -11,11 +11,15 @@ from searchapi.escaping import terminal_text
 
 @click.command()
 @click.option("--processes", type=click.IntRange(1), help="In place of the setting PROCESSES.")
+@click.option("--check", is_flag=True, help="Start none, and exit with 1 unless a worker is running on this host.")
 @click.pass_context
-def worker(context: click.Context, processes: int | None) -> None:
+def worker(context: click.Context, processes: int | None, check: bool) -> None:
     """Run a Celery worker, which also keeps the schedule for upkeep."""
-    from workers.worker import run
+    from workers.worker import check_running, run
 
+    if check:
+        check_running(open_wiki().index)
+        return
     if processes:
         context.obj["processes"] = processes
     context.exit(run(current_settings()))
@@ -28,7 +32,7 @@ def reindex() -> None:
 
     wiki = open_wiki()
     with progress_bars() as progress:
-        wiki.runner.settle(progress, rebuild=True)
+        wiki.reindex(progress)
     view = wiki.index.view()
     click.echo(f"Indexed {view.generation.size if view else 0:,} articles.")
     for id, problem in articles.set_aside(wiki.index.catalog):
@@ -40,14 +44,8 @@ def reindex() -> None:
 @format_option
 def verify(repair: bool, output: str) -> None:
     """Compare the text index, FAISS, fingerprints and pairs with the catalog. Exits with 1 if any drift is left."""
-    from indexer.work import verifying
-
-    wiki = open_wiki()
-    if repair:
-        with progress_bars() as progress:
-            found = verifying.repair(wiki.index, lambda rebuild: wiki.runner.settle(progress, rebuild=rebuild))
-    else:
-        found = verifying.verify(wiki.index)
+    with progress_bars() as progress:
+        found = open_wiki().verify(progress, repair=repair)
     rows = [
         {"store": each.store, "problem": each.problem, "articles": len(each.keys), "examples": each.examples}
         | {"mended": each in found.mended}
@@ -82,13 +80,8 @@ def export(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def import_(file: Path) -> None:
     """Fill a new index from an export."""
-    from indexer.stores import transfer
-
-    wiki = open_wiki(create=True)
-    runner = wiki.runner
-    counts = transfer.restore(wiki.index.catalog, file)
     with progress_bars() as progress:
-        runner.settle(progress)
+        counts = open_wiki(create=True).restore(file, progress)
     click.echo(f"Imported {_summary(counts)}.")
 
 

@@ -27,10 +27,35 @@ def test_every_question_takes_titles(wiki, tmp_path):
 
 def test_a_verdict_takes_a_pair_from_the_queue_until_it_is_undone(wiki):
     before = wiki.pairs()
-    wiki.decide(before[0].source.id, before[0].target.id, "distinct", reviewer="test")
+    recorded = wiki.decide(before[0].source.id, before[0].target.id, "distinct", reviewer="test")
+    assert (recorded.results[0].state, wiki.status().pairs) == ("standing", len(before) - 1)
     assert (wiki.pairs(), wiki.history()[0].verdict) == (before[1:], "distinct")
     wiki.undo(reviewer="test")
     assert wiki.pairs() == before
+
+
+def test_an_export_restores_the_same_answers_elsewhere(wiki, tmp_path):
+    wiki.decide("Portugal office", "Lisbon office", "merge")
+    wiki.export(tmp_path / "backup.jsonl.gz")
+    with Wiki(tmp_path / "other") as other:
+        other.import_(tmp_path / "backup.jsonl.gz")
+        assert (other.history(), other.verify().drift) == (wiki.history(), [])
+        lists = {article.title: found for article, found in other.all_related(3)}
+        assert (len(lists), lists["Sick leave"]) == (wiki.status().articles, wiki.related("Sick leave", 3))
+        with pytest.raises(BadInput, match="missing"):
+            Wiki(tmp_path / "third").import_(tmp_path / "missing.jsonl")
+
+
+def test_a_reindex_after_restoring_the_database_takes_nothing_from_the_files_that_were_left(tmp_path):
+    data = tmp_path / "data"
+    sample_wiki(data).close()
+    backup = (data / "catalog.sqlite").read_bytes()
+    for id, text in ("lost", "Quokkas live on Rottnest."), ("kept", "Hives stand on the roof."):
+        (data / "catalog.sqlite").write_bytes(backup)
+        with Wiki(data) as wiki:
+            wiki.put([{"id": id, "text": text}])
+            wiki.reindex()
+            assert (wiki.search(text)[0].id, wiki.verify().drift) == (id, [])
 
 
 def test_a_source_is_read_again_with_options_and_removed(wiki):

@@ -1,5 +1,6 @@
 import json
 import logging
+import socket
 import ssl
 from contextlib import closing
 
@@ -48,6 +49,14 @@ def test_nobody_builds_with_settings_that_a_running_worker_would_undo(tmp_path):
         wiki.index.catalog.run(workers.update().values(machine="elsewhere"))
         with pytest.raises(BadInput, match="another host"):
             wiki.runner.settle()
+
+
+def test_the_health_check_passes_only_for_a_worker_on_this_host(tmp_path):
+    with empty_wiki(tmp_path) as wiki:
+        roster.sign(wiki.index.catalog, wiki.settings, "elsewhere-0a1b2c")
+        assert "No worker on" in run(tmp_path, "worker", "--check", status=1).output
+        roster.sign(wiki.index.catalog, wiki.settings, f"{socket.gethostname()}-0a1b2c")
+        assert run(tmp_path, "worker", "--check").output == ""
 
 
 def test_index_says_that_no_worker_is_running_and_keeps_the_articles(tmp_path, broker_url, monkeypatch):
