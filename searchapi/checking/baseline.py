@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 
 from indexer.errors import BadInput, Unavailable
+from indexer.files import replacing
 from indexer.sources.files import READ_ERRORS, open_text
 
 Ids = tuple[str, str]
@@ -28,9 +29,8 @@ def load(path: Path) -> set[Ids]:
 def save(path: Path, pairs: Set[Ids]) -> None:
     """Sorted, with one pair a line, so that a change is easy to review."""
     lines = ",\n".join(f"  {json.dumps(pair, ensure_ascii=False)}" for pair in sorted(pairs))
-    draft = path.with_name(f"{path.name}.draft")
     try:
-        draft.write_text(f"[\n{lines}\n]\n" if lines else "[]\n", encoding="utf-8")
-        draft.replace(path)
+        with replacing(path.resolve()) as draft:
+            draft.write_text(f"[\n{lines}\n]\n" if lines else "[]\n", encoding="utf-8")
     except OSError as error:
         raise Unavailable(f"Cannot write {path}: {error.strerror}.") from None

@@ -37,8 +37,10 @@ def counted(count: int, noun: str) -> str:
 
 def output_file(context: click.Context, option: click.Parameter, value: str | None) -> Path | None:
     """The callback of an option that names a file to write, so that a wrong path is refused before the work."""
-    if value and (Path(value).is_dir() or not Path(value).absolute().parent.is_dir()):
-        raise click.BadParameter(f"{terminal_text(value)} is a folder, or is in one that does not exist.")
+    if value and Path(value).is_dir():
+        raise click.BadParameter(f"{terminal_text(value)} is a folder.")
+    if value and not (folder := Path(value).parent).is_dir():
+        raise click.BadParameter(f"The folder {terminal_text(str(folder))} does not exist.")
     return Path(value) if value else None
 
 
@@ -55,7 +57,9 @@ def open_wiki(*, create: bool = False) -> "Wiki":
     from searchapi.wiki import Wiki
 
     settings = current_settings()
-    if not (create or settings.database_url or (settings.folder / FILE).exists()):
+    file = settings.folder / FILE
+    # SQLite takes an empty file for a new database, which would then answer that there are no duplicates.
+    if not (create or settings.database_url or (file.exists() and file.stat().st_size)):
         raise NotFound(f"There is no index in {settings.folder}; make one with `mergewise index SOURCE`.")
     return click.get_current_context().with_resource(Wiki(settings))
 
@@ -139,4 +143,8 @@ def _print_table(columns: Mapping[str, Sequence[object]]) -> None:
     for row in zip(*columns.values(), strict=True):
         texts = (f"{value:.2f}" if isinstance(value, float) else "" if value is None else str(value) for value in row)
         table.add_row(*(Text(terminal_text(text)) for text in texts))
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    console = Console(width=None if sys.stdout.isatty() else 200)
+    with console.capture() as drawn:
+        console.print(table)
+    for line in drawn.get().splitlines():
+        click.echo(line.rstrip())

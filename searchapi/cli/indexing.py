@@ -60,8 +60,8 @@ def print_report(wiki: "Wiki", report: "Report", output: str = "table") -> None:
         done = ", ".join(f"{count:,} {what}" for what, count in _summary(report).items() if count)
         say(f"The index holds {counted(size, 'article')}{f' ({done})' if done else ''}.")
         if best.results:
-            click.echo("\nLikely duplicates, each source with the target that it would go into:\n")
-        print_pairs(best.results)
+            click.echo("\nThe best pairs, each source with the target that it would go into:\n")
+        print_pairs(wiki.index, best.results)
         if best.next:
             click.echo("\n`mergewise pairs` lists more.")
     for problem in report.problems[:_PROBLEMS_SHOWN]:

@@ -10,17 +10,34 @@ from searchapi.cli.verdicts import print_recorded, signature_options
 from searchapi.escaping import terminal_text
 
 if TYPE_CHECKING:
+    from indexer.index import Index
     from searchapi.merges.pairs import Pair
 
+_OPENING_LENGTH = 50
 
-def print_pairs(found: Sequence["Pair"], output: str = "table", whole: object = None) -> None:
+
+def _openings(index: "Index", found: Sequence["Pair"]) -> dict[str, str]:
+    """For each untitled article, its id with its first words."""
+    from indexer.stores import articles
+
+    untitled = {side.id for pair in found for side in (pair.source, pair.target) if not side.title}
+    ids = {entry.key: id for id, entry in articles.with_ids(index.catalog, list(untitled)).items()}
+    view = index.view()
+    return {
+        ids[key]: f"{ids[key]}: {card.opening[:_OPENING_LENGTH].rstrip()}{'…' * (len(card.opening) > _OPENING_LENGTH)}"
+        for key, card in (view.cards(list(ids)) if view else {}).items()
+    }
+
+
+def print_pairs(index: "Index", found: Sequence["Pair"], output: str = "table", whole: object = None) -> None:
+    openings = _openings(index, found) if output == "table" else {}
     print_rows(
         output,
         found,
         {
             "score": lambda pair: pair.score,
-            "source": lambda pair: pair.source.title or pair.source.id,
-            "target": lambda pair: pair.target.title or pair.target.id,
+            "source": lambda pair: pair.source.title or openings.get(pair.source.id, pair.source.id),
+            "target": lambda pair: pair.target.title or openings.get(pair.target.id, pair.target.id),
             "kind": lambda pair: pair.kind,
             "reason": lambda pair: pair.reason,
             "section": lambda pair: pair.section,
@@ -49,8 +66,9 @@ def pairs(limit: int, min_score: float | None, output: str, **chosen: Any) -> No
     from searchapi.merges import queue
     from searchapi.triage.filters import Filters
 
-    found = queue.many_pairs(open_wiki().index, limit, min_score, Filters(**chosen))
-    print_pairs(found.results, output, found)
+    index = open_wiki().index
+    found = queue.many_pairs(index, limit, min_score, Filters(**chosen))
+    print_pairs(index, found.results, output, found)
     if found.next and output != "json":
         click.echo(f"These are the first {limit:,}; --limit 0 lists all.", err=True)
 

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from operator import attrgetter
@@ -11,6 +10,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from indexer.errors import Unavailable
+from indexer.files import replacing
 from searchapi.cli.common import format_option, open_wiki, output_file, print_json, print_rows
 from searchapi.escaping import terminal_text
 from searchapi.limits import check_limit
@@ -88,12 +89,11 @@ def write_whole(path: Path | None, pieces: Iterable[str]) -> None:
     elif path.exists() and not path.is_file():
         path.write_text("".join(pieces), encoding="utf-8")  # a pipe or a device, which must stay what it is
     else:
-        target = path.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".") as folder:
-            draft = Path(folder) / target.name
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
+        try:
+            with replacing(path.resolve()) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
                 file.writelines(pieces)
-            draft.replace(target)
+        except OSError as error:
+            raise Unavailable(f"Cannot write {path}: {error.strerror}.") from None
 
 
 @click.command()

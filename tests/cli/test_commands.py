@@ -38,6 +38,18 @@ def test_indexing_reports_bad_lines_with_their_places_and_indexes_the_rest(data,
     assert [line.partition(": ")[0] for line in result.stderr.splitlines()] == [f"{source}, line {n}" for n in (2, 4)]
 
 
+def test_a_catalog_that_was_emptied_is_not_taken_for_a_wiki_without_duplicates(data):
+    (data / "catalog.sqlite").write_bytes(b"")
+    assert "no index" in one_sentence(run(data, "pairs", status=1).stderr)
+
+
+def test_untitled_articles_are_listed_by_their_first_words(data, tmp_path):
+    text = "The beehives on the roof are inspected every second Tuesday by the apiary club, in veils and gloves."
+    (tmp_path / "bees.jsonl").write_text("".join(json.dumps({"id": id, "text": text}) + "\n" for id in "ab"))
+    run(data, "index", tmp_path / "bees.jsonl")
+    assert "a: The beehives on the roof" in run(data, "pairs").stdout
+
+
 def test_a_dump_that_is_cut_off_keeps_its_whole_pages_and_says_so(tmp_path):
     cut = SAMPLE.read_bytes()[:20_000]
     (tmp_path / "cut.xml").write_bytes(cut)
