@@ -2,11 +2,12 @@ import json
 import logging
 import socket
 import ssl
-from contextlib import closing
+from contextlib import closing, suppress
 
 import msgspec
 import pytest
 import trustme
+import urllib3
 
 from indexer import logs
 from indexer.errors import BadInput, Unavailable
@@ -115,7 +116,8 @@ def test_embedded_a_page_that_crashes_the_server_is_set_aside(tmp_path):
     with sample_wiki(tmp_path / "data") as wiki, closing(Api(tmp_path / "data", {"processes": 1})) as api:
         api.start()
         eventually(lambda: api.readiness() == "ready")
-        api.ask("PUT", "/api/v1/articles/bad", {"text": "POISON"})
+        with suppress(urllib3.exceptions.ProtocolError):  # The crash may come before the reply has left.
+            api.ask("PUT", "/api/v1/articles/bad", {"text": "POISON"})
         eventually(lambda: "bad" in dict(articles.set_aside(wiki.index.catalog)))
         assert api.ask("PUT", "/api/v1/articles/good?wait=true", {"text": "Quokka."}).status == 200
         assert api.get("/api/v1/search?q=quokka")["results"][0]["id"] == "good"
