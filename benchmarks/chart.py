@@ -35,9 +35,8 @@ def main() -> None:
                 f'<rect x="{_LABELS}" y="{y - 14}" width="{length:.0f}" height="18" rx="3" fill="{colour}"/>',
                 f'<text x="{_LABELS + length + 8:.0f}" y="{y}">{value:g} {unit}</text>',
             ]
-    print(
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{y + 20}" font-family="sans-serif" font-size="14">'
-    )
+    font = 'font-family="sans-serif" font-size="14"'
+    print(f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{y + 20}" {font}>')
     print('<rect width="100%" height="100%" rx="8" fill="#fff"/>', *shapes, "</svg>", sep="\n")
 
 

@@ -1,6 +1,7 @@
 """The SQL catalog, which is the one truth: connections, transactions and leases, on SQLite or PostgreSQL."""
 
 import selectors
+import shutil
 import sqlite3
 import threading
 import time
@@ -124,6 +125,8 @@ class Catalog:
         if self.file:
             try:
                 self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if not self.file.exists():
+                    self.file.touch(mode=0o600)  # It holds the articles, and the hashes of passwords.
             except OSError as error:
                 raise Unavailable(f"Cannot make the data folder {self.file.parent}: {error.strerror}.") from None
             options: dict[str, Any] = {"connect_args": {"timeout": _LOCK_SECONDS}, "pool_reset_on_return": None}
@@ -158,6 +161,10 @@ class Catalog:
 
     def _unavailable(self, error: BaseException) -> Unavailable:
         cause = str(error).partition("\n")[0].rstrip(".")
+        with suppress(OSError):
+            # SQLite says "disk I/O error" when there is no room even for its lock file.
+            if self.file and not shutil.disk_usage(self.file.parent).free:
+                cause = "the disk is full"
         return Unavailable(f"The catalog ({self.file or 'PostgreSQL'}) cannot be used: {cause}.")
 
     def close(self) -> None:
