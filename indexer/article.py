@@ -1,6 +1,7 @@
 """An article as it is received, and the limits on it."""
 
 import unicodedata
+from pathlib import PurePosixPath
 from typing import Literal
 
 import msgspec
@@ -11,6 +12,8 @@ MAX_TEXT_BYTES = 4 * 1024 * 1024
 MAX_NAME_LENGTH = 512
 MAX_URL_LENGTH = 4096
 MAX_NAMES = 50_000
+FRONT_PAGES = frozenset({"index", "_index", "readme"})
+"""The names of files that stand for their folder."""
 
 Format = Literal["text", "wikitext", "markdown", "html"]
 
@@ -62,3 +65,9 @@ class Article(msgspec.Struct, frozen=True, omit_defaults=True):
 def fold(title: str) -> str:
     """The form in which titles, aliases, links and categories are compared."""
     return " ".join(unicodedata.normalize("NFKC", title).replace("_", " ").casefold().split())
+
+
+def without_suffix(path: str) -> str:
+    """Where a site builder puts a file: `a/b.md` at `a/b`, and `a/index.md` at `a`."""
+    file = PurePosixPath(path)
+    return "/".join(file.parts[:-1] if file.stem.lower() in FRONT_PAGES else (*file.parts[:-1], file.stem))

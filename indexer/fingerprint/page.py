@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from indexer.article import Article, fold
+from indexer.article import Article, fold, without_suffix
 from indexer.fingerprint.terms import IN_BODY, IN_HEADING, IN_TITLE, SECTION_BITS, Kind
 from indexer.text.document import Document
 from indexer.text.parse import parse
@@ -19,7 +19,6 @@ _DISTINGUISHER = re.compile(
 _LETTERS = re.compile(r"[^\W_]+")
 _TITLE_LETTERS = 64
 _ALIASES_AS_WORDS = 20
-_INDEX_PAGES = ("index", "_index", "readme")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,5 +85,4 @@ def _path_names(article: Article) -> list[str]:
     if article.format not in ("markdown", "html") or article.id.isdigit():
         return []
     path = PurePosixPath(article.id)
-    bare = path.parent if path.stem.lower() in _INDEX_PAGES else path.parent / path.stem
-    return [article.id, str(bare), f"{path.parent / path.stem}.html"]
+    return [article.id, without_suffix(article.id), f"{path.parent / path.stem}.html"]

@@ -10,6 +10,8 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import PurePosixPath
 
+from indexer.article import FRONT_PAGES
+
 _PLAIN_LANGUAGES = frozenset("bg de el en es fi fr he hu ja ko nl pt ro ru sk sv th vi zh".split())  # noqa: SIM905
 _DOUBTFUL_LANGUAGES = frozenset(
     # These also name departments, tools and file types.
@@ -22,7 +24,6 @@ _NAMED_VERSION = re.compile(r"(?:v|version[-_]?)\d+(?:\.\d+|\.x)*(?:-?(?:alpha|b
 _BARE_VERSION = re.compile(r"\d+(?:\.\d+|\.x)+")
 _MOVING_VERSIONS = {"current", "dev", "latest", "main", "master", "next", "nightly", "stable"}
 _SUFFIXED = re.compile(r"(.+?)([._])([a-z]{2}(?:[-_][a-z]{2,4})?)", re.IGNORECASE)
-FRONT_PAGES = {"index", "_index", "readme"}
 
 Folder = tuple[str, ...]
 

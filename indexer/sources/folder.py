@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from indexer.article import Article
+from indexer.article import Article, without_suffix
 from indexer.errors import BadInput
 from indexer.sources.editions import find_editions
 from indexer.sources.items import Alias, Item, Problem
@@ -128,7 +128,8 @@ def _located(path: Path) -> Path:
 
 
 def _article(id: str, page: PageFile, edition: str, base_url: str) -> Article:
-    url = f"{base_url.rstrip('/')}/{quote(id)}" if base_url else ""
+    is_built = page.format == "markdown" and "/blob/" not in base_url  # A forge shows the file under its own name.
+    url = f"{base_url.rstrip('/')}/{quote(without_suffix(id) if is_built else id)}" if base_url else ""
     return Article(id, page.text, page.title, page.format, url, categories=page.categories, edition=edition)
 
 

@@ -13,9 +13,8 @@ import pyromark
 import yaml
 from lxml import etree
 
-from indexer.article import MAX_NAME_LENGTH, MAX_TEXT_BYTES, Format
+from indexer.article import FRONT_PAGES, MAX_NAME_LENGTH, MAX_TEXT_BYTES, Format
 from indexer.errors import BadInput
-from indexer.sources.editions import FRONT_PAGES
 from indexer.sources.files import READ_ERRORS, explain, open_text
 from indexer.text.front_matter import FRONT_MATTER
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from indexer.article import fold
+from indexer.errors import MergewiseError
 from indexer.fingerprint.maker import Fingerprinter
 from indexer.fingerprint.page import Page
 from indexer.fingerprint.recipe import Recipe
@@ -64,6 +65,8 @@ def _parse(stored: Stored) -> Page | str | None:
     """The page, or why it cannot be read, or None for what is gone."""
     try:
         return Page.of(stored.article, stored.key, stored.aliases) if stored.article else None
+    except MergewiseError as error:
+        return str(error)
     except Exception as error:  # One page must not stop the wiki.
         _log.exception("Cannot parse the article with the key %d.", stored.key)
         return f"Its markup could not be parsed ({type(error).__name__})."

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from indexer.arrays import Floats
+
 _FEW_SENTENCES = 10
 _MAX_HOLDERS = 1000
 """A word in more sentences than this tells none apart, and would make the sparse products dense."""
 _BLOCK_CELLS = 2**21
 
-Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 

@@ -50,7 +50,7 @@ def test_the_title_comes_from_front_matter_a_heading_or_the_name(tmp_path, name,
 def test_front_matter_gives_categories_and_aliases(tmp_path):
     text = "---\ntitle: New\ntags: a, b\ncategories: [b, c d]\naliases: [Other name]\nredirect_from: /old/page/\n---\nx"
     article, *aliases = FolderSource(write(tmp_path, {"d/a b.md": text}), "https://docs.test/").read()
-    assert (article.text, article.format, article.url) == (text, "markdown", "https://docs.test/d/a%20b.md")
+    assert (article.text, article.format, article.url) == (text, "markdown", "https://docs.test/d/a%20b")
     assert article.categories == ("b", "c d", "a")
     assert [(alias.title, alias.target) for alias in aliases] == [("Other name", "New"), ("old/page", "New")]
 
@@ -175,3 +175,11 @@ def test_editions_depend_on_neither_order_nor_the_folder_above(names):
     paths = ["/".join(parts) + ".md" for parts in names]
     moved = find_editions(f"docs/{path}" for path in reversed(paths))
     assert moved == {f"docs/{path}": edition for path, edition in find_editions(paths).items()}
+
+
+def test_a_url_is_that_of_the_built_page_unless_it_is_on_a_forge(tmp_path):
+    folder = write(tmp_path, {"guide/index.md": "One.", "page.html": "<p>Two."})
+    built = {each.url for each in FolderSource(folder, "https://docs.test").read()}
+    assert built == {"https://docs.test/guide", "https://docs.test/page.html"}
+    shown = {each.url for each in FolderSource(folder, "https://forge.test/blob/main").read()}
+    assert "https://forge.test/blob/main/guide/index.md" in shown
