@@ -1,6 +1,7 @@
 """A crew on this host: the caller's own thread, or child processes for what is large or may crash."""
 
 import multiprocessing
+import os
 import signal
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,6 +11,7 @@ import loky
 from indexer.index import Index
 from indexer.settings import Settings
 from indexer.work.crew import Task
+from workers.orphans import end_with_parent
 from workers.suspects import Suspects
 from workers.threads import ONE_THREAD
 
@@ -17,14 +19,13 @@ _CHILD_ENVIRONMENT = ONE_THREAD | {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
 """loky would take the mapped index for a leak, and restart the child."""
 _WORTH_PROCESSES = 1500
 """Fewer articles are done sooner than processes start."""
-_IDLE_SECONDS = 30
-"""A process ends after this long without work, as when the command that started it was killed."""
 
 _index: Index | None = None
 
 
-def _open(settings: Settings) -> None:
+def _open(settings: Settings, parent: int) -> None:
     global _index
+    end_with_parent(parent)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _index = Index(settings)
 
@@ -106,9 +107,8 @@ class Processes:
             multiprocessing.current_process()._config["daemon"] = False  # type: ignore[attr-defined]
             self._pool = loky.ProcessPoolExecutor(
                 self._size,
-                timeout=_IDLE_SECONDS,
                 initializer=_open,
-                initargs=(self._index.settings,),
+                initargs=(self._index.settings, os.getpid()),
                 env=_CHILD_ENVIRONMENT,
             )
         return self._pool

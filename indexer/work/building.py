@@ -1,6 +1,7 @@
 """Building a generation aside, and switching to it."""
 
 import logging
+import shutil
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -88,6 +89,7 @@ def _begin(index: Index, crew: Crew, start: State, keys: list[int]) -> Generatio
         connection.execute(core.state.update().values(change=number))
         row = number, start.version, len(keys), msgspec.json.encode(makeup).decode(), None, False, recipe
         index.catalog.upsert(connection, core.generations, [row])
+    shutil.rmtree(index.replica_folder(number), ignore_errors=True)  # left from before a backup was restored
     generation = index.generation(number)
     if generation.text_server:
         generation.text_server.create()

@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import multiprocessing
 import os
 import socket
 import sys
@@ -17,6 +16,7 @@ from typing import TYPE_CHECKING
 from indexer import logs
 from indexer.errors import BadInput
 from indexer.settings import Settings
+from workers.orphans import end_with_parent
 
 if TYPE_CHECKING:
     from flask import Flask
@@ -26,15 +26,8 @@ _THREADS = 8
 _METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 
-def _end_with_parent() -> None:
-    """An orphaned worker would keep the port and go on answering. Every write that it has acknowledged is durable."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _load(settings: Settings, host: str) -> "Flask":
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+def _load(settings: Settings, host: str, parent: int) -> "Flask":
+    end_with_parent(parent)
     logs.configure(settings.log_level)
     from searchapi.web.app import create_app
     from searchapi.wiki import Wiki
@@ -144,4 +137,4 @@ def run(settings: Settings, host: str, port: int, ready: Callable[[str], None] =
             log_enabled=False,
         )
         threading.Thread(target=_when_listening, args=(address, port, ready), daemon=True).start()
-        server.serve(target_loader=partial(_load, settings, host), wrap_loader=False)
+        server.serve(target_loader=partial(_load, settings, host, os.getpid()), wrap_loader=False)
