@@ -24,7 +24,7 @@ def seconds(texts: list[str]) -> float:
     weights = load_file(next(files.glob("weights/*_256.safetensors")))
     tokenizer = Tokenizer.from_file(str(next(files.glob("tokenizers/l2_*.json"))))
     model = StaticModel(next(iter(weights.values())).astype("float32"), tokenizer, normalize=True)
-    vectors = model.encode(texts, use_multiprocessing=False)
+    vectors = model.encode(texts)
     built = SemHash.from_embeddings(vectors, [{"text": text} for text in texts], model, columns=["text"])
     built.index.backend.query(vectors, 11)
     return time.perf_counter() - start
