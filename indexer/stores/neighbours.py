@@ -24,8 +24,11 @@ _LISTS = sql.select(neighbourhoods.c.key, neighbourhoods.c.edges, neighbourhoods
 )
 _BY_KEYS = Prepared(_LISTS.where(neighbourhoods.c.key.in_(EACH)))
 _PAGE = _LISTS.where(neighbourhoods.c.key > sql.bindparam("after")).order_by(neighbourhoods.c.key).limit(5000)
-_PAIRS = sql.select(pairs).where(pairs.c.generation == _GENERATION)
-_PAIRS_OF = sql.union_all(_PAIRS.where(pairs.c.low.in_(EACH)), _PAIRS.where(pairs.c.high.in_(EACH)))
+_PAIRS_OF = sql.union_all(
+    # Without the "+ 0", SQLite would rather walk the whole generation by an index than look up a long list of keys.
+    sql.select(pairs).where(pairs.c.generation + 0 == _GENERATION, pairs.c.low.in_(EACH)),
+    sql.select(pairs).where(pairs.c.generation == _GENERATION, pairs.c.high.in_(EACH)),
+)
 _KEY: sql.BindParameter[int] = sql.bindparam("key")
 _AROUND = Prepared(
     sql.union_all(

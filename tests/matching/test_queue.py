@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+import sqlalchemy as sql
 from msgspec.structs import replace
 
 from indexer.article import Article
@@ -97,3 +98,18 @@ def test_a_wiki_grown_page_by_page_agrees_with_one_built_at_once(wiki, tmp_path)
         grown, built = queued(wiki), queued(build(other, pages))
     assert len(built) >= 40
     assert len(grown & built) >= 0.95 * len(grown | built)
+
+
+def test_a_new_page_makes_no_query_that_walks_the_whole_generation(wiki):
+    pages, plans = [*news(200), *villages(200)], []
+    build(wiki, pages)
+
+    @sql.event.listens_for(wiki.index.catalog.engine, "before_cursor_execute")
+    def explain(connection, cursor, statement, parameters, context, many):
+        if statement.startswith(("SELECT", "UPDATE", "DELETE")):
+            steps = cursor.connection.execute(f"explain query plan {statement}", parameters[0] if many else parameters)
+            plans.extend(step[3] for step in steps)
+
+    wiki.write([copy_of(pages[0])])
+    assert any("pairs" in plan for plan in plans)
+    assert [plan for plan in plans if plan.endswith("(generation=?)")] == []
