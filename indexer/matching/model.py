@@ -22,6 +22,7 @@ WORTH_READING = 0.2
 _BARRED_SHARE = 0.001
 _SHORTEST_COPY = 25
 """In words. Shorter texts are the same by accident, or as placeholders."""
+_REFLOWED_WORDS, _REFLOWED_RARE_WORDS = 150, 10
 _STUB_WORDS = 60
 _CHUNK = 4096
 
@@ -30,6 +31,9 @@ def _least_probability(measures: Measures) -> Floats:
     """A plain copy is worth reading in any wiki, however unlike those that the networks learned from."""
     is_copy = (measures["identical"] > 0) & (measures["size"].min(axis=0) > math.log(_SHORTEST_COPY))
     is_excerpt = (measures["copied"].max(axis=0) > 0.9) & (measures["rare_sentences_amount"] > math.log(_SHORTEST_COPY))
+    # Pasting can join lines into other sentences, but leaves the words.
+    keeps_words = ((measures["words_shared"] > 0.97) & (measures["size"] > math.log(_REFLOWED_WORDS))).any(axis=0)
+    is_excerpt |= keeps_words & (measures["rarest_amount"] > math.log(_REFLOWED_RARE_WORDS))
     least: Floats = np.maximum(is_copy * np.float32(0.9), is_excerpt * np.float32(0.5))
     return least * (1 - np.float32(0.4) * measures["parallel_titles"])
 

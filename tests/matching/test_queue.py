@@ -113,3 +113,11 @@ def test_a_new_page_makes_no_query_that_walks_the_whole_generation(wiki):
     wiki.write([copy_of(pages[0])])
     assert any("pairs" in plan for plan in plans)
     assert [plan for plan in plans if plan.endswith("(generation=?)")] == []
+
+
+def test_a_list_pasted_as_one_line_goes_into_the_page_that_holds_it(wiki):
+    pages = news(60)
+    lines = [" ".join(page.text.replace(".", "").split()[:12]) for page in pages[20:]]
+    whole = Article("whole", "\n".join([*(page.text for page in pages[10:20]), *lines]))
+    build(wiki, [*pages[:10], whole, Article("pasted", " ".join(lines))])
+    assert frozenset(("pasted", "whole")) in queued(wiki)
