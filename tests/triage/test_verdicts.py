@@ -50,9 +50,11 @@ def test_undo_reverses_one_action_and_restores_what_it_replaced(desk):
 
 
 def test_of_reviewers_who_decide_at_once_one_wins_and_the_rest_are_told(desk):
+    app = client(desk.wiki).application  # Python 3.11 cannot parse in several threads at once, as making an app does.
+
     def decide(name):
         body = {"source": PASTED[1], "target": PASTED[0], "verdict": "related", "reviewer": name}
-        return client(desk.wiki).post("/api/v1/verdicts", json=body)
+        return app.test_client().post("/api/v1/verdicts", json=body)
 
     with ThreadPoolExecutor(4) as pool:
         won, *lost = sorted(pool.map(decide, ["Ana", "Ben", "Cy", "Di"]), key=lambda reply: reply.status_code)
