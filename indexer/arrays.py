@@ -1,5 +1,6 @@
 """Array types, and operations on rows of unequal length kept as one flat array plus offsets."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,31 +13,38 @@ Records = NDArray[np.void]
 
 
 def offsets_of(lengths: ArrayLike) -> Ints:
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    lengths = np.asarray(lengths, dtype=np.int64)
+    offsets = np.zeros(len(lengths) + 1, dtype=np.int64)
+    lengths.cumsum(out=offsets[1:])
+    return offsets
 
 
 def owners(offsets: Ints) -> Ints:
     """The row of every element."""
-    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+    return np.arange(len(offsets) - 1, dtype=np.int32).repeat(offsets[1:] - offsets[:-1])
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The concatenation of `range(start, start + length)`."""
     offsets = offsets_of(lengths)
-    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+    return (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
 
 
 def run_starts(values: NDArray[Any]) -> Ints:
     """Where each run of equal values begins."""
     begins = np.ones(len(values), dtype=bool)
     np.not_equal(values[1:], values[:-1], out=begins[1:])
-    return np.flatnonzero(begins)
+    return begins.nonzero()[0]
+
+
+def run_lengths(starts: Ints, total: int) -> Ints:
+    return np.concatenate([starts[1:], [total]])[: len(starts)] - starts
 
 
 def ranks_in_runs(values: Ints) -> Ints:
     """0, 1, 2... along each run of equal values."""
     starts = run_starts(values)
-    return np.arange(len(values)) - np.repeat(starts, np.diff(starts, append=len(values)))
+    return np.arange(len(values)) - starts.repeat(run_lengths(starts, len(values)))
 
 
 def best_of_rows(rows: Ints, scores: Floats, limit: int) -> Ints:
@@ -57,8 +65,15 @@ def positions_in(haystack: Ints, needles: Ints) -> tuple[Ints, Bools]:
     """Where each needle is in a sorted haystack, and whether it is there at all."""
     if not len(haystack):
         return np.zeros(len(needles), dtype=np.int64), np.zeros(len(needles), dtype=bool)
-    places = np.minimum(np.searchsorted(haystack, needles), len(haystack) - 1)
+    places = np.minimum(haystack.searchsorted(needles), len(haystack) - 1)
     return places, haystack[places] == needles
+
+
+def joined(parts: Sequence[Records]) -> Records:
+    """`np.concatenate` for records of one type, which NumPy would copy field by field."""
+    return np.frombuffer(
+        bytearray().join([np.ascontiguousarray(part).view(np.uint8) for part in parts]), parts[0].dtype
+    )
 
 
 def unit(vectors: NDArray[Any]) -> Floats:

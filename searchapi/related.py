@@ -1,29 +1,38 @@
 """What a reader of one article would want next: the most related, less copies and all but a few of a series."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 
-from indexer.arrays import Bools, Records
+from indexer.arrays import Bools, Records, joined
 from indexer.index import Index, View
-from indexer.matching.edge import NEIGHBOURS, SHARED, SIDED
+from indexer.matching.edge import NEIGHBOURS, SHARED, SIDED, column
+from indexer.matching.model import LIKELY
 from indexer.relatedness.alike import worded_alike
 from indexer.relatedness.model import edge_measures, shipped
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from indexer.stores.catalog import batches
+from indexer.stores.neighbours import Neighbourhood
 from searchapi.limits import check_limit
 
 LEAST_RELATEDNESS = 0.05
+_LEAST_OUTSIDER = 0.3
+"""What lies around a large series is often not related at all."""
 _SERIES_SHARE = 0.3
 _SMALLEST_SERIES = 3
-_WIDER = 60
+_OUTSIDERS = 32
+_HOLDER_BYTES = 4 * 32
+"""A hub may be on the lists of thousands."""
 _REMEMBERED = 2048
 _FIRST_COSINE, _IDENTICAL = map(SHARED.index, ("first_cosine", "identical"))
-_COPIED, _LINKS_TO, _TITLE_SHARED = map(SIDED.index, ("copied", "links_to", "title_shared"))
+_COPIED = SIDED.index("copied")
+_REASONS = [SIDED.index(name) for name in ("links_to", "title_shared")]
+_LINKS_TO, _TITLE_SHARED = range(2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,54 +76,103 @@ def all_related(index: Index, limit: int = 10) -> Iterator[tuple[Entry, list[Rel
 
 def related_in(view: View, key: int, limit: int) -> list[Related]:
     """The stored neighbours are enough, unless a series, copies or a high limit leave too few of them."""
-    edges = neighbours.lists(view.catalog, view.generation.number, [key])
-    found, is_exhausted = _choose(view, edges, edges, limit)
-    if is_exhausted and len(edges) >= NEIGHBOURS and not edges["barred"].all():
-        found, _ = _choose(view, _with_more(view, key, edges, max(2 * limit, _WIDER)), edges, limit)
-    return found
+    known = neighbours.load(view.catalog, view.generation.number, [key])
+    stored = neighbours.edges_in(each.edges for each in known.values())
+    known |= neighbours.load(view.catalog, view.generation.number, stored["other"][~stored["barred"]].tolist())
+    edges, lists = _worth_showing(stored), _Lists.of(known)
+    is_all = len(stored) < NEIGHBOURS or stored["barred"].all()
+    if is_all or lists.room_for(edges, limit) >= limit:
+        found, is_exhausted = _choose(view, edges, lists, limit)
+        if is_all or not is_exhausted:
+            return found
+    more = _worth_showing(_further(view, key, stored, lists, limit))
+    more = more.take(np.argsort(worded_alike(more) - column(more, "cosine"))[: max(NEIGHBOURS, 3 * limit - NEIGHBOURS)])
+    known |= neighbours.load(view.catalog, view.generation.number, more["other"].tolist())
+    outsiders = () if limit > NEIGHBOURS else more["other"].tolist()
+    return _choose(view, joined([edges, more]), _Lists.of(known), limit, outsiders)[0]
 
 
-def _with_more(view: View, key: int, stored: Records, breadth: int) -> Records:
-    """An article's stored edges, and unscored ones to about `breadth` more candidates."""
+def _places_for_series(limit: int) -> int:
+    return max(1, int(_SERIES_SHARE * limit))
+
+
+@dataclass(frozen=True, slots=True)
+class _Lists:
+    """The stored neighbourhoods of an article and of its candidates."""
+
+    edges: Records
+    holders: bytes
+    is_alike: Bools
+    in_series: set[int]
+
+    @classmethod
+    def of(cls, known: dict[int, Neighbourhood]) -> Self:
+        edges = neighbours.edges_in([each.edges for each in known.values()])
+        is_alike = worded_alike(edges)
+        look_alikes = Counter(edges["owner"][is_alike].tolist())
+        in_series = {key for key, count in look_alikes.items() if count + 1 >= _SMALLEST_SERIES}
+        return cls(edges, b"".join([each.holders[:_HOLDER_BYTES] for each in known.values()]), is_alike, in_series)
+
+    def room_for(self, edges: Records, limit: int) -> int:
+        """How many of the edges a list could show."""
+        members = len(self.in_series.intersection(edges["other"].tolist()))
+        return len(edges) - members + min(members, _places_for_series(limit))
+
+    def outsiders(self) -> list[int]:
+        """The articles at one more step in either direction that are not known to be of a series, most met first."""
+        others = self.edges["other"]
+        met = Counter(others[~self.edges["barred"]].tolist() + np.frombuffer(self.holders, dtype="<i4").tolist())
+        members = set(others[self.is_alike].tolist())
+        return [key for key, _ in met.most_common() if key not in members]
+
+
+def _further(view: View, key: int, stored: Records, lists: _Lists, limit: int) -> Records:
+    """Edges beyond the stored ones: to the neighbours' neighbours or, for a long list, to what a search finds."""
     from indexer.matching import candidates, connecting
 
-    snapshot = view.snapshot
+    snapshot, seen = view.snapshot, {key, *stored["other"].tolist()}
     profile = snapshot.take(np.array([key]))
-    wider = replace(candidates.WIDE, words=breadth, centroids=breadth // 3, links=32)
-    rows, keys = candidates.find(snapshot, profile.fingerprints, wider)
-    new = ~np.isin(keys, stored["other"])
-    more = connecting.connect_to(snapshot, view.generation.model.affinity, profile, rows[new], keys[new])
-    return np.concatenate([stored, more])
+    found = [each for each in lists.outsiders() if each not in seen][:_OUTSIDERS]
+    if limit > NEIGHBOURS:
+        wider = replace(candidates.WIDE, words=2 * limit, centroids=2 * limit // 3, links=32)
+        found = list({*found, *candidates.find(snapshot, profile.fingerprints, wider)[1].tolist()} - seen)
+    keys = np.array(found if len(profile) else [], dtype=np.int64)
+    return connecting.connect_to(snapshot, None, profile, np.zeros_like(keys), keys)
 
 
 def _repeats(edges: Records) -> Bools:
     """Whether the other end has little for someone who has read the owner."""
     shared = edges["shared"]
-    same_subject = (edges["score"] >= 0.5) & (shared[:, _FIRST_COSINE] > 0.5)
+    same_subject = (edges["score"] >= LIKELY) & (shared[:, _FIRST_COSINE] > 0.5)
     repeats: Bools = same_subject | (shared[:, _IDENTICAL] > 0) | (edges["sided"][:, 1, _COPIED] > 0.5)
     return repeats
 
 
-def _choose(view: View, edges: Records, own: Records, limit: int) -> tuple[list[Related], bool]:
-    """The best of the edges, and whether they ran out while still related enough. `own` are the stored ones."""
-    edges = edges[~(edges["barred"] | _repeats(edges))]
+def _worth_showing(edges: Records) -> Records:
+    return edges.compress(~(edges["barred"] | _repeats(edges)))
+
+
+def _choose(
+    view: View, edges: Records, lists: _Lists, limit: int, outsiders: Container[int] = ()
+) -> tuple[list[Related], bool]:
+    """The best of the edges, and whether they ran out while still related enough."""
     keys = edges["other"].tolist()
-    lists = neighbours.lists(view.catalog, view.generation.number, keys)
     entries = articles.entries(view.catalog, keys)
-    measures = edge_measures(edges, neighbours.edges_in([own.tobytes(), lists.tobytes()]))
+    measures = edge_measures(edges, lists.edges)
     scores = shipped()(measures).tolist()
     values = np.array([measures[name] for name in RelatedMeasures.__annotations__], dtype=float).T.round(3).tolist()
-    sides = edges["sided"].tolist()
-    copies = set(lists[["owner", "other"]][_repeats(lists)].tolist())
-    look_alikes = Counter(lists["owner"][worded_alike(lists)].tolist())
+    sides = edges["sided"].take(_REASONS, axis=2).tolist()
+    copies = set(lists.edges.compress(_repeats(lists.edges))[["owner", "other"]].tolist())
     chosen: dict[int, Related] = {}
-    places_for_series = max(1, int(_SERIES_SHARE * limit))
-    for row in sorted(range(len(keys)), key=lambda row: -scores[row]):
+    places_for_series = _places_for_series(limit)
+    for row in sorted(range(len(keys)), key=scores.__getitem__, reverse=True):
         key = keys[row]
         if scores[row] < LEAST_RELATEDNESS or len(chosen) == limit:
             return list(chosen.values()), False
-        in_series = look_alikes[key] + 1 >= _SMALLEST_SERIES
-        if (in_series and not places_for_series) or any((shown, key) in copies for shown in chosen):
+        if scores[row] < _LEAST_OUTSIDER and key in outsiders:
+            continue
+        in_series = key in lists.in_series
+        if (in_series and not places_for_series) or (copies and any((shown, key) in copies for shown in chosen)):
             continue
         if entry := entries.get(key):
             places_for_series -= in_series

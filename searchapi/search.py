@@ -19,6 +19,7 @@ from indexer.matching.sums import COLUMNS
 from indexer.stores import articles
 from indexer.stores.articles import Entry
 from indexer.stores.postings import Queries
+from indexer.stores.snapshot import WHOLE_LIST
 from indexer.stores.text import TextQuery
 from indexer.text.document import Document, Section
 from searchapi.limits import MAX_QUERY_LENGTH, check_limit
@@ -31,6 +32,8 @@ MAX_DEPTH = 2000
 # Candidates by words and by centroids. Each round is ranked apart, so a page never depends on how far one reads.
 _ROUNDS = ((50, 30), (MAX_DEPTH, MAX_DEPTH))
 _PROBES = 8
+_DEPTH = 30_000
+"""Postings read of a word, strongest first. A word in more articles than this says little about the rest."""
 _LEAST_MEANING = 0.2
 """What an article needs when it has none of the query's words."""
 
@@ -96,7 +99,7 @@ def search(
         return SearchPage([], None)
     found = ranked(view, query, offset + limit + 1, category, namespace)
     page = found[offset : offset + limit]
-    shown = snippets(view, query, {each.entry.key: each.measures.words > 0 for each in page})
+    shown = snippets(view, _content_words(view, query), {each.entry.key: each.measures.words > 0 for each in page})
     hits = [_hit(each, snippet) for each, snippet in zip(page, shown, strict=True)]
     return SearchPage(hits, offset + limit if len(found) > offset + limit else None)
 
@@ -111,6 +114,12 @@ def check_query(query: str) -> None:
 def check_offset(offset: int) -> None:
     if not 0 <= offset < MAX_DEPTH:
         raise BadInput(f"The offset is not between 0 and {MAX_DEPTH - 1:,}.")
+
+
+def _content_words(view: View, query: str) -> list[str]:
+    """Or all its words, if it has no others."""
+    (words,) = view.generation.fingerprinter.words([query])
+    return [word for word in words if word not in view.generation.recipe.function_words] or words
 
 
 def _hit(found: Ranked, snippet: Snippet) -> Hit:
@@ -145,8 +154,7 @@ class _Query:
         self._filters = fold(category) if category else None, None if namespace is None else fold(namespace)
         self._among = holding(view, category, namespace)
         page = Page(DRAFT_KEY, Article("query", ""), Document([Section("", text)]))
-        self._analysis = view.generation.fingerprinter.analyse([page])
-        self._profile = self._snapshot.weigh(self._analysis.fingerprints)
+        self._profile = self._snapshot.weigh(view.generation.fingerprinter.fingerprint([page]))
 
     def best(self) -> Iterator[tuple[int, float, list[float]]]:
         """Keys with their scores and measures, best first."""
@@ -174,15 +182,14 @@ class _Query:
 
     def _by_words(self, limit: int) -> dict[int, float]:
         if server := self._view.generation.text_server:
-            dropped = self._view.generation.recipe.function_words
-            (words,) = self._view.generation.fingerprinter.words([self._text])
-            kept = [word for word in words if word not in dropped] or words
+            kept = _content_words(self._view, self._text)
             (hits,) = server.search([TextQuery(dict.fromkeys(kept, 1.0), *self._filters)], limit) if kept else [[]]
         else:
             terms = self._profile.fingerprints.terms
-            terms = terms[kinds(terms) <= Kind.NUMBER]
+            terms = terms.compress(kinds(terms) <= Kind.NUMBER)
+            depth = _DEPTH if self._among is None else WHOLE_LIST
             query = Queries(terms["hash"].copy(), terms["rarity"] / np.float32(255), offsets_of([len(terms)]))
-            (keys,), (scores,) = self._snapshot.search_terms(query, limit, among=self._among)
+            (keys,), (scores,) = self._snapshot.search_terms(query, limit, depth, self._among)
             hits = list(zip(keys[keys >= 0].tolist(), scores.tolist(), strict=False))
         return {key: score / hits[0][1] for key, score in hits if score > 0}
 

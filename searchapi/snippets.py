@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-import Stemmer
 from msgspec.structs import replace
 
 from indexer.article import Article
@@ -14,7 +13,7 @@ from indexer.index import View
 from indexer.stores import articles
 from indexer.stores.cards import OPENING_LENGTH, Card
 from indexer.text.parse import parse
-from indexer.text.words import without_accents
+from indexer.text.words import stemmer, without_accents
 
 LENGTH = 240
 _LEAD_IN = 60
@@ -26,6 +25,7 @@ _BEFORE, _AFTER = 1500, 300
 _TRIES = 3
 _FIRST_UNSPACED = "\u0e01"
 _LINE_WITHOUT_STOP = re.compile(r"\n(?<![\s.:;!?。]\n)")
+_REST_OF_WORD = re.compile(r"[^\W_]+")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
@@ -59,36 +59,30 @@ class _Words:
     """A query's words in all their forms."""
 
     def __init__(self, words: Sequence[str], language: str) -> None:
-        try:
-            self._stem = Stemmer.Stemmer(language).stemWord
-        except KeyError:
-            self._stem = str
-        stems = {word: self._stem(_plain(word)) for word in words}
-        self.beginnings = sorted({word[: _shared_length(_plain(word), stem) or 1] for word, stem in stems.items()})
-        self.stems = set(stems.values())
-        # In scripts without spaces a word is a pair of characters, which may overlap the next.
-        forms = [
-            re.escape(start) + ("" if start >= _FIRST_UNSPACED else rf"(?<![^\W_]{'.' * len(start)})[^\W_]*")
-            for start in map(_plain, self.beginnings)
-        ]
-        self._pattern = re.compile("|".join(forms) or "(?!)")
+        self._stem = stemmer(language)
+        plain = [_plain(word) for word in words]
+        stems = self._stem(plain)
+        lengths = map(_shared_length, plain, stems)
+        self.beginnings = sorted({word[: length or 1] for word, length in zip(words, lengths, strict=True)})
+        self._plain_beginnings, self._stems = set(map(_plain, self.beginnings)), set(stems)
 
     def matches(self, text: str) -> list[_Match]:
-        plain, found, at = _plain(text), [], 0
-        while word := self._pattern.search(plain, at):
-            if (stem := self._stem(word[0])) in self.stems:
-                found.append(_Match(*word.span(), stem))
-            at = word.start() + 1
-        return found
+        plain, spans = _plain(text), set()
+        for beginning in self._plain_beginnings:
+            at = -1
+            while (at := _word_start(plain, beginning, at + 1)) >= 0:
+                # In scripts without spaces a word is a pair of characters, which may overlap the next.
+                rest = _REST_OF_WORD.match(plain, end := at + len(beginning))
+                spans.add((at, rest.end() if rest and beginning < _FIRST_UNSPACED else end))
+        found = sorted(spans)
+        stems = self._stem([plain[start:end] for start, end in found])
+        return [_Match(*span, stem) for span, stem in zip(found, stems, strict=True) if stem in self._stems]
 
 
-def snippets(view: View, query: str, has_words: Mapping[int, bool]) -> list[Snippet]:
+def snippets(view: View, words_asked: Sequence[str], has_words: Mapping[int, bool]) -> list[Snippet]:
     """For each key, the article's opening or, if the query's words come only later, a passage that has some."""
     keys = list(has_words)
-    recipe = view.generation.recipe
-    (typed,) = view.generation.fingerprinter.words([query])
-    kept = [word for word in typed if word not in recipe.function_words] or typed
-    words = _Words(kept[:_MOST_WORDS], recipe.language)
+    words = _Words(words_asked[:_MOST_WORDS], view.generation.recipe.language)
     cards = view.cards(keys)
     best = {key: _cut(words, _opening(cards.get(key, Card())), opens=True) for key in keys}
     lacking = [key for key in keys if has_words[key] and not best[key].highlights]
@@ -142,8 +136,11 @@ def _cut(words: _Words, text: str, *, opens: bool) -> Snippet:
     def within(start: int) -> list[_Match]:
         return [match for match in matches if start <= match.start and match.end <= start + LENGTH]
 
-    starts = [0] * (opens or not matches) + [_start_before(text, match.start) for match in matches]
-    start = max(starts, key=lambda start: len({match.stem for match in within(start)}))
+    def starts() -> list[int]:
+        return [0] * (opens or not matches) + [_start_before(text, match.start) for match in matches]
+
+    is_all_at_start = opens and (not matches or matches[-1].end <= LENGTH)
+    start = 0 if is_all_at_start else max(starts(), key=lambda start: len({match.stem for match in within(start)}))
     shown, end = within(start), start + LENGTH
     if end < len(text) and (space := text.rfind(" ", max(shown[-1].end if shown else 0, end - 30), end)) >= 0:
         end = space

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from indexer.arrays import Bools, Floats, Ints, Records, best_of_rows, positions_in, ranks_in_runs
+from indexer.arrays import Bools, Floats, Ints, Records, best_of_rows, joined, positions_in, ranks_in_runs
 from indexer.fingerprint.maker import Fingerprinter
 from indexer.fingerprint.page import Page
 from indexer.fingerprint.recipe import Recipe
@@ -122,7 +122,7 @@ class Pool:
         for start in range(0, len(self.candidates), 8192):
             chunk = slice(start, start + 8192)
             connecting.set_affinity(self.candidates[chunk], affinity.of(self.matrix[:, chunk]))
-        return connecting.nearest_both_ways(self.candidates)
+        return joined(connecting.nearest_both_ways(self.candidates))
 
     def examples(
         self,

@@ -33,8 +33,11 @@ def measure(corpus: Sequence[Article], pairs: Pairs) -> Measures:
     """Index the articles as the product does, and measure the pairs there."""
     with wikis.indexed(corpus) as view:
         entries = articles.with_ids(view.catalog, [article.id for article in corpus])
-        edges = np.concatenate([edge_between(view, entries[a].key, entries[b].key) for a, b in pairs])
-        return edge_measures(edges, np.concatenate(list(neighbours.every_list(view.catalog, view.generation.number))))
+        measured = [
+            edge_measures(edge_between(view, *keys), neighbours.lists(view.catalog, view.generation.number, keys))
+            for keys in ([entries[a].key, entries[b].key] for a, b in pairs)
+        ]
+    return {name: np.concatenate([each[name] for each in measured]) for name in measured[0]}
 
 
 def fit(measures: Measures, ratings: Floats) -> Model:

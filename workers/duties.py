@@ -13,7 +13,8 @@ from indexer import logs
 from indexer.errors import MergewiseError
 from indexer.index import Index
 from indexer.stores import jobs, parts
-from indexer.stores.catalog import BUILD_LEASE, Busy
+from indexer.stores.catalog import BUILD_LEASE
+from indexer.stores.locks import Busy
 from indexer.work import changes, tasks, upkeep
 from workers import sharing
 from workers.background import Repeating, unattended

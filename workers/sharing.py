@@ -9,7 +9,7 @@ from typing import Any
 from indexer.errors import Unavailable
 from indexer.index import Index
 from indexer.stores import parts, roster
-from indexer.stores.catalog import Busy
+from indexer.stores.locks import Busy
 from indexer.work import tasks
 from indexer.work.crew import Crew, Task
 from workers.background import Repeating
@@ -63,6 +63,9 @@ class Shared:
                 yield from self._results(batch, len(calls))
         finally:
             parts.withdraw(catalog, batch)
+
+    def close(self) -> None:
+        self._own.close()
 
     def _results(self, batch: str, count: int) -> Iterator[bytes | None]:
         catalog = self._index.catalog

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from indexer.errors import Unavailable
 from indexer.index import Index
-from indexer.stores.catalog import Busy, locked
+from indexer.stores.locks import Busy, locked
 
 
 class Suspects:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from indexer.arrays import Ints, Records, offsets_of, spans
+from indexer.arrays import Ints, Records, joined, offsets_of, spans
 from indexer.fingerprint.centroids import CLUSTERS
 from indexer.fingerprint.terms import TERM
 
@@ -51,9 +51,11 @@ class Fingerprints:
 
     @classmethod
     def join(cls, batches: Sequence[Self]) -> Self:
+        if len(batches) == 1:
+            return batches[0]
         return cls(
-            np.concatenate([batch.heads for batch in batches]),
-            np.concatenate([batch.terms for batch in batches]),
+            joined([batch.heads for batch in batches]),
+            joined([batch.terms for batch in batches]),
             offsets_of(np.concatenate([np.diff(batch.offsets) for batch in batches])),
         )
 

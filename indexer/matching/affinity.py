@@ -24,7 +24,7 @@ def length_of(sizes: Floats) -> Floats:
 
 
 def belonging(inputs: Inputs, weights: Floats, offsets: Floats, matrix: Floats) -> Floats:
-    rows = (np.vstack([weights, weights[:, inputs.swapped]]) @ matrix).reshape(2, 2, -1) + offsets[:, None]
+    rows = (inputs.both_ways(weights) @ matrix).reshape(2, 2, -1) + offsets[:, None]
     logits: Floats = rows[:, 0] + length_of(matrix[inputs.places("size")]) * rows[:, 1]
     return logits
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from indexer.arrays import Floats, Records
+from indexer.arrays import Floats, Records, joined
 
 Measures = dict[str, Floats]
 """One value a pair, or two rows of them where each side has its own: first the left side's, then the right's."""
@@ -42,9 +42,15 @@ def unpack(edges: Records) -> Measures:
     return dict(zip(SHARED, shared, strict=True)) | dict(zip(SIDED, sided, strict=True))
 
 
+def _sides(edges: Records) -> Records:
+    """Each side's measures as one item, which is copied far faster than its numbers one by one."""
+    return edges["sided"].view(f"V{EDGE['sided'].itemsize // 2}")
+
+
 def mirror(edges: Records) -> Records:
     """The same edges as seen from their other ends."""
-    mirrored = edges.copy()
+    mirrored = joined([edges])
     mirrored["owner"], mirrored["other"] = edges["other"], edges["owner"]
-    mirrored["outward"], mirrored["sided"] = ~edges["outward"], edges["sided"][:, ::-1]
+    mirrored["outward"] = ~edges["outward"]
+    _sides(mirrored)[:] = _sides(edges)[:, ::-1]
     return mirrored

@@ -75,7 +75,7 @@ def _merge_gradient(logits: Floats, targets: Floats) -> Floats:
 def fit(inputs: Inputs, examples: Examples, schedule: Schedule, start: Network | None = None) -> Network:
     """Adam on both losses. The same examples and seed give the same network."""
     random = np.random.default_rng(schedule.seed)
-    swapped = np.array(inputs.swapped)
+    swapped = inputs.swapped
     matrix = examples.matrix
     pairs, weights = _draw_pairs(random, examples, schedule)
     lists = _draw(
@@ -112,7 +112,7 @@ def fit(inputs: Inputs, examples: Examples, schedule: Schedule, start: Network |
         present, count = lists[step] >= 0, pairs.shape[1]
         x = (matrix[np.concatenate([pairs[step], lists[step].ravel()])] - mean) / scale
         x += noise[random.integers(len(noise) - len(x)) :][: len(x)]
-        hidden = np.maximum(x @ np.vstack([first, first[:, swapped]]).T + np.tile(biases, 2), 0).reshape(len(x), 2, -1)
+        hidden = np.maximum(x @ inputs.both_ways(first).T + np.tile(biases, 2), 0).reshape(len(x), 2, -1)
         logits = (hidden.reshape(2 * len(x), -1) @ outputs + offset).reshape(-1, 2).T
         errors = np.hstack(
             [

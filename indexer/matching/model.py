@@ -19,6 +19,8 @@ from indexer.matching.network import Network, either_way, sigmoid
 FORMAT = 1
 WORTH_READING = 0.2
 """The probability from which a pair is shown by default."""
+LIKELY = 0.5
+"""The probability from which a pair is flagged, fails a check, and counts as a copy even inside a series."""
 _BARRED_SHARE = 0.001
 _SHORTEST_COPY = 25
 """In words. Shorter texts are the same by accident, or as placeholders."""

@@ -4,12 +4,13 @@ In a series every page is very like its neighbours, so a high similarity means l
 the margin over the next best. Summaries hold only measures of single pairs, so a change never cascades.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, Records, positions_in, ranks_in_runs, run_starts
+from indexer.arrays import Floats, Ints, Records, positions_in, run_lengths, run_starts, spans
 from indexer.matching.edge import NEIGHBOURS, Measures, column, unpack
 from indexer.matching.network import either_way
 
@@ -36,6 +37,11 @@ _CHANNELS = {
     "contained": _Channel((0, 4)),
 }
 _DEPTH = 6
+_FLOORS = np.array([channel.floor for channel in _CHANNELS.values()], dtype=np.float32)
+_MARGINS = [(at, name, rank) for at, (name, channel) in enumerate(_CHANNELS.items()) for rank in channel.ranks]
+_MARGIN_NAMES = [f"{name}_margin_{rank + 1}" for _, name, rank in _MARGINS]
+_MARGIN_CHANNELS, _MARGIN_RANKS = np.array([(at, rank) for at, _, rank in _MARGINS]).T
+_IS_LOG_ODDS = np.array([_CHANNELS[name].is_log_odds for _, name, _ in _MARGINS])[:, None, None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,28 +50,34 @@ class Summaries:
 
     keys: Ints
     values: Floats
-    """Channels × articles × depth. One more article, with no neighbours, stands for any that is not here."""
+    """Articles × channels × depth. One more article, with no neighbours, stands for any that is not here."""
     rivals: Ints
 
     @classmethod
     def of(cls, edges: Records) -> Self:
         """From whole lists of edges, sorted by owner."""
-        owners, counts = np.ascontiguousarray(edges["owner"]), ~edges["barred"]
-        keys = owners[run_starts(owners)]
-        cells = (np.searchsorted(keys, owners) * NEIGHBOURS + ranks_in_runs(owners))[counts]
-        others = np.full((len(keys) + 1) * NEIGHBOURS, -1, dtype=np.int32)
+        starts, counts = run_starts(edges["owner"]), ~edges["barred"]
+        lengths = run_lengths(starts, len(edges))
+        cells = spans(np.arange(len(starts)) * NEIGHBOURS, lengths)[counts]
+        size = (len(starts) + 1) * NEIGHBOURS
+        others, grid = np.full(size, -1, dtype=np.int32), _FLOORS.repeat(size).reshape(-1, size)
         others[cells] = edges["other"][counts]
-        first_cells = np.arange(0, len(others), NEIGHBOURS)[:, None]
-        values, rivals = [], []
-        for name, channel in _CHANNELS.items():
-            grid = np.full(len(others), channel.floor, dtype=np.float32)
+        for row, (name, channel) in zip(grid, _CHANNELS.items(), strict=True):
             measured = column(edges, name)
             seen = either_way(measured) if name == "sameness" else np.atleast_2d(measured)[0]
-            grid[cells] = np.maximum(seen, channel.floor)[counts]
-            best = np.argsort(-grid.reshape(-1, NEIGHBOURS), axis=1)[:, :_DEPTH] + first_cells
-            values.append(grid[best])
-            rivals.append(others[best])
-        return cls(keys, np.stack(values), np.stack(rivals))
+            row[cells] = np.maximum(seen, channel.floor)[counts]
+        best = (-grid).reshape(len(grid), -1, NEIGHBOURS).argsort(axis=2)[:, :, :_DEPTH].swapaxes(0, 1)
+        best = best + np.arange(0, size, NEIGHBOURS)[:, None, None]
+        return cls(edges["owner"][starts], grid.take(best + np.arange(0, grid.size, size)[:, None]), others.take(best))
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        """Of one or more parts in the order of their keys."""
+        return cls(
+            np.concatenate([part.keys for part in parts]),
+            np.concatenate([*(part.values[:-1] for part in parts), parts[0].values[-1:]]),
+            np.concatenate([*(part.rivals[:-1] for part in parts), parts[0].rivals[-1:]]),
+        )
 
     def rows(self, keys: Ints) -> Ints:
         rows, found = positions_in(self.keys, np.ascontiguousarray(keys, dtype=self.keys.dtype))
@@ -77,18 +89,19 @@ def in_context(edges: Records, summaries: Summaries) -> Measures:
     measures = unpack(edges)
     measures["direction"] = np.tanh((measures["sameness"] - measures["sameness"][::-1]) / 4)
     measures["sameness"] = either_way(measures["sameness"])
-    rows = np.stack([summaries.rows(edges["owner"]), summaries.rows(edges["other"])])
-    partners = np.stack([edges["other"], edges["owner"]])
-    for (name, channel), all_values, all_rivals in zip(
-        _CHANNELS.items(), summaries.values, summaries.rivals, strict=True
-    ):
-        values, rivals = (np.moveaxis(table.take(rows, axis=0), 2, 0) for table in (all_values, all_rivals))
-        own = measures[name] = np.maximum(measures[name], channel.floor)
-        passed = np.zeros(rows.shape, dtype=bool)
-        for rank in range(channel.ranks[-1] + 1):
-            passed |= rivals[rank] == partners
-            if rank in channel.ranks:
-                rival = np.where(passed, values[rank + 1], values[rank])
-                margin = (own - rival) / (3 if channel.is_log_odds else own + rival + np.float32(0.05))
-                measures[f"{name}_margin_{rank + 1}"] = margin / (1 + np.abs(margin))
-    return measures
+    own = np.empty((len(_CHANNELS), 2, len(edges)), dtype=np.float32)
+    for at, (name, channel) in enumerate(_CHANNELS.items()):
+        own[at] = measures[name] = np.maximum(measures[name], channel.floor)
+    ends = np.array([edges["owner"], edges["other"]])
+    rows = summaries.rows(ends)
+    # Depth × channels × sides × edges
+    values, rivals = (
+        table.take(rows, axis=0).transpose(3, 2, 0, 1).copy() for table in (summaries.values, summaries.rivals)
+    )
+    passed = rivals == ends[::-1]
+    for rank in range(1, _DEPTH):
+        passed[rank] |= passed[rank - 1]
+    cells = _MARGIN_RANKS, _MARGIN_CHANNELS
+    rival, own = np.where(passed[cells], values[1:][cells], values[cells]), own[_MARGIN_CHANNELS]
+    margins = (own - rival) / np.where(_IS_LOG_ODDS, np.float32(3), own + rival + np.float32(0.05))
+    return measures | dict(zip(_MARGIN_NAMES, margins / (1 + np.abs(margins)), strict=True))

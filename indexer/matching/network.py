@@ -1,15 +1,16 @@
 """A small neural network that scores each direction of a pair: one hidden layer, stored as plain numbers."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
-from indexer.arrays import Floats
+from indexer.arrays import Floats, Ints
 from indexer.matching.edge import Measures
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Inputs:
     """Which measures a network reads: those of the pair, then the source's, then the target's."""
 
@@ -25,11 +26,11 @@ class Inputs:
     def names(self) -> list[str]:
         return [*self.shared, *(f"{side} {name}" for side in ("source", "target") for name in self.sided)]
 
-    @property
-    def swapped(self) -> list[int]:
+    @cached_property
+    def swapped(self) -> Ints:
         """The order of the inputs with source and target exchanged."""
         shared, sided = len(self.shared), len(self.sided)
-        return [*range(shared), *range(shared + sided, shared + 2 * sided), *range(shared, shared + sided)]
+        return np.array([*range(shared), *range(shared + sided, shared + 2 * sided), *range(shared, shared + sided)])
 
     def places(self, sided: str) -> list[int]:
         """Of the source's and the target's value of a measure."""
@@ -38,11 +39,15 @@ class Inputs:
 
     def matrix(self, measures: Measures) -> Floats:
         """Inputs × pairs, with the left side as the source."""
-        rows = [measures[name] for name in self.shared]
-        return np.stack(rows + [measures[name][side] for side in (0, 1) for name in self.sided], dtype=np.float32)
+        shared, sided = (np.array([measures[name] for name in names]) for names in (self.shared, self.sided))
+        return np.concatenate([shared, sided[:, 0], sided[:, 1]], dtype=np.float32)
+
+    def both_ways(self, weights: Floats) -> Floats:
+        """The rows of weights, and under them those that read the right side as the source."""
+        return np.concatenate([weights, weights[:, self.swapped]])
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Network:
     inputs: Inputs
     weights: Floats
@@ -51,10 +56,13 @@ class Network:
     outputs: Floats
     offset: float
 
+    @cached_property
+    def _both_ways(self) -> Floats:
+        return self.inputs.both_ways(self.weights)
+
     def logits(self, matrix: Floats) -> Floats:
         """Two rows: the log odds that left goes into right, and that right goes into left, each against no merge."""
-        hidden = np.vstack([self.weights, self.weights[:, self.inputs.swapped]]) @ matrix
-        hidden = hidden.reshape(2, len(self.biases), matrix.shape[1])
+        hidden = (self._both_ways @ matrix).reshape(2, len(self.biases), matrix.shape[1])
         # max(x + b, 0) is max(x, -b) + b, which saves a pass over the largest array.
         np.maximum(hidden, -self.biases[:, None], out=hidden)
         logits: Floats = self.outputs @ hidden + np.float32(self.offset + self.outputs @ self.biases)
@@ -87,10 +95,10 @@ def rounded(values: Floats) -> list[float]:
 
 def either_way(logits: Floats) -> Floats:
     """The log odds of a merge in one direction or the other."""
-    combined: Floats = logits.max(axis=0) + np.log1p(np.exp(-np.abs(logits[0] - logits[1])))
+    combined: Floats = np.maximum(*logits) + np.log1p(np.exp(-np.abs(logits[0] - logits[1])))
     return combined
 
 
 def sigmoid(logits: Floats) -> Floats:
-    probabilities: Floats = 1 / (1 + np.exp(-np.clip(logits, -60, 60)))
+    probabilities: Floats = 1 / (1 + np.exp(-np.maximum(logits, -60)))
     return probabilities

@@ -13,7 +13,7 @@ from typing import Self
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, Records, positions_in, spans
+from indexer.arrays import Floats, Ints, Records, run_starts
 from indexer.matching.edge import SHARED, SIDED, Measures
 from indexer.matching.network import sigmoid
 
@@ -85,7 +85,7 @@ def shortness(sizes: Floats, other_sizes: Floats) -> Floats:
 
 def ties(lists: Records) -> tuple[Ints, Ints, Floats]:
     """Owners, their neighbours and how close each is, with every owner as its own neighbour too."""
-    owners = np.unique(lists["owner"])
+    owners = lists["owner"][run_starts(lists["owner"])]
     closeness = np.sqrt(lists["shared"][:, _COSINE], dtype=np.float32)
     return (
         np.concatenate([lists["owner"], owners]),
@@ -97,18 +97,15 @@ def ties(lists: Records) -> tuple[Ints, Ints, Floats]:
 def _company(edges: Records, lists: Records) -> Floats:
     """For each edge, the sum over the neighbours that its ends share of the product of their ties."""
     owners, others, closeness = ties(lists)
-    packed = owners.astype(np.int64) << 32 | others
-    order = np.argsort(packed)
-    packed, owners, others, closeness = packed[order], owners[order], others[order], closeness[order]
-    starts = owners.searchsorted(edges["other"])
-    lengths = owners.searchsorted(edges["other"], "right") - starts
-    theirs, rows = spans(starts, lengths), np.arange(len(edges)).repeat(lengths)
-    ours, shared = positions_in(packed, edges["owner"][rows].astype(np.int64) << 32 | others[theirs])
-    return np.bincount(rows, closeness[ours] * closeness[theirs] * shared, len(edges)).astype(np.float32)
+    is_own = owners == edges["owner"][0] if len(edges) else owners < 0
+    shared = closeness * ((others[:, None] == others[is_own]) @ closeness[is_own])
+    adds = shared.nonzero()[0]
+    company: Floats = (edges["other"][:, None] == owners[adds]) @ shared[adds]
+    return company
 
 
 def edge_measures(edges: Records, lists: Records) -> Measures:
-    """What the model reads. `lists` are the stored edges of both ends of every edge."""
+    """What the model reads of some edges of one owner. `lists` are the stored lists of it and of the other ends."""
     shared, sided = edges["shared"][:, _STORED_COLUMNS].T.astype(np.float32), edges["sided"].astype(np.float32)
     return dict(zip(_STORED, shared, strict=True)) | {
         "title_shared": (sided[:, 0, _TITLE_SHARED] + sided[:, 1, _TITLE_SHARED]) / 2,

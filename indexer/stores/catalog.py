@@ -1,5 +1,6 @@
 """The SQL catalog, which is the one truth: connections, transactions and leases, on SQLite or PostgreSQL."""
 
+import re
 import selectors
 import shutil
 import sqlite3
@@ -9,6 +10,7 @@ import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from zlib import crc32
@@ -20,6 +22,7 @@ from sqlalchemy.engine import ExceptionContext
 from indexer.errors import BadInput, Unavailable
 from indexer.settings import Settings
 from indexer.stores import migration
+from indexer.stores.locks import Busy, locked
 from indexer.stores.prepared import Prepared
 from indexer.stores.schema import core
 
@@ -28,6 +31,8 @@ BUILD_LEASE = "build"
 """Held while a generation is built or a whole source is read, so that upkeep does not start on half of one."""
 MATCH_LEASE = "match"
 _PARAMETERS_AT_ONCE = 5000
+_ROWS_A_STATEMENT = 250
+"""On SQLite, whose driver lets go of the interpreter lock for each statement, and may wait long to get it back."""
 _LOCK_SECONDS = 120
 _READ_STATE = sql.select(core.state)
 _STATE = Prepared(_READ_STATE)
@@ -55,10 +60,6 @@ class State(NamedTuple):
     generation: int | None
     vectors: str
     model: str
-
-
-class Busy(Exception):
-    """Someone else holds the lease."""
 
 
 class _Leases(threading.local):
@@ -208,21 +209,30 @@ class Catalog:
         return State(*self.read(_STATE)[0])
 
     @contextmanager
-    def _transaction(self, on_sqlite: str = "immediate", on_postgres: str = "") -> Iterator[Connection]:
+    def _transaction(
+        self, on_sqlite: str = "immediate", on_postgres: str = "", durable: bool = True
+    ) -> Iterator[Connection]:
         with self.engine.connect() as connection:
+            if self.file and not durable:
+                connection.exec_driver_sql("pragma synchronous=normal")
             connection.exec_driver_sql(f"begin {on_sqlite if self.file else on_postgres}")
             try:
                 yield connection
                 connection.exec_driver_sql("commit")
+                if self.file and not durable:
+                    connection.exec_driver_sql("pragma synchronous=full")
             except BaseException:
                 # Closing rolls back, whatever state the error or interrupt left the connection in.
                 connection.invalidate()
                 raise
 
     @contextmanager
-    def writing(self) -> Iterator[tuple[Connection, State]]:
-        """A transaction that is durable once it ends, and that no other writer runs beside."""
-        with self._transaction() as connection:
+    def writing(self, *, durable: bool = True) -> Iterator[tuple[Connection, State]]:
+        """A transaction that no other writer runs beside.
+
+        It is durable once it ends or, for the parts of a generation that is being built, once a later one is.
+        """
+        with self._transaction(durable=durable) as connection:
             yield connection, State(*connection.execute(_READ_STATE.with_for_update()).one())
             for lease in self._leases.held:
                 # A lease ends unnoticed with its connection, and someone else may have acted on it since.
@@ -237,8 +247,13 @@ class Catalog:
 
     def upsert(self, connection: Connection, table: Table, rows: Sequence[tuple[Any, ...]]) -> None:
         """Insert or replace whole rows, given in the order of the table's columns. An older `version` never wins."""
-        if rows:
-            connection.exec_driver_sql(_upsert(table, self.engine.dialect), list(rows))
+        dialect, at_once = self.engine.dialect, _ROWS_A_STATEMENT if self.file else 1
+        whole = len(rows) - len(rows) % at_once
+        if whole:
+            grouped = [tuple(chain.from_iterable(batch)) for batch in batches(rows[:whole], at_once)]
+            connection.exec_driver_sql(_upsert(table, dialect, at_once), grouped)
+        if rows[whole:]:
+            connection.exec_driver_sql(_upsert(table, dialect, 1), list(rows[whole:]))
 
     @contextmanager
     def lease(self, name: str, *, wait: bool = True) -> Iterator[None]:
@@ -265,23 +280,8 @@ class Catalog:
                     connection.exec_driver_sql("select pg_advisory_unlock_all(); reset all")
 
 
-@contextmanager
-def locked(path: Path, *, wait: bool = True) -> Iterator[None]:
-    """A lock among the threads and processes of this host."""
-    import filelock
-
-    try:
-        held = filelock.FileLock(path).acquire(blocking=wait, poll_interval=0.005)
-    except filelock.Timeout:
-        raise Busy(path.stem) from None
-    except OSError as error:
-        raise Unavailable(f"Cannot write in {path.parent}: {error.strerror}.") from None
-    with held:
-        yield
-
-
 @cache
-def _upsert(table: Table, dialect: sql.Dialect) -> str:
+def _upsert(table: Table, dialect: sql.Dialect, rows: int) -> str:
     """As text, for the driver's own `executemany`, which is several times faster than binding through SQLAlchemy."""
     from sqlalchemy.dialects import postgresql, sqlite
 
@@ -291,4 +291,6 @@ def _upsert(table: Table, dialect: sql.Dialect) -> str:
         set_={column.name: insert.excluded[column.name] for column in table.columns if not column.primary_key},
         where=table.c.version <= insert.excluded.version if "version" in table.c else None,
     )
-    return str(replacing.compile(dialect=dialect))
+    return re.sub(
+        r"(?<=VALUES )\(.*?\)", lambda row: ", ".join([row[0]] * rows), str(replacing.compile(dialect=dialect))
+    )

@@ -8,11 +8,13 @@ import faiss
 import numpy as np
 
 from indexer.arrays import Bools, Floats, Ints, Records, unit
-from indexer.fingerprint.batch import CENTROID_DIMENSIONS
+from indexer.fingerprint.batch import CENTROID_DIMENSIONS, CENTROID_SCALE
 from indexer.fingerprint.centroids import CLUSTERS
 
 _EXACT_UP_TO = 20_000
 _CHUNK = 8192
+_LONGEST_SHORTLIST = 8
+"""As a multiple of the results wanted."""
 
 
 def _filled(heads: Records, first_row: int = 0) -> tuple[Floats, Ints]:
@@ -22,8 +24,8 @@ def _filled(heads: Records, first_row: int = 0) -> tuple[Floats, Ints]:
 
 
 class CentroidIndex:
-    def __init__(self, index: Any) -> None:
-        self._index = index
+    def __init__(self, index: Any, heads: Records) -> None:
+        self._index, self._centroids = index, heads["centroids"]
 
     @classmethod
     def build(cls, heads: Records) -> Self:
@@ -38,18 +40,15 @@ class CentroidIndex:
             index.train(_filled(heads[:: max(1, count // (40 * lists))])[0])
         for start in range(0, len(heads), _CHUNK):
             index.add_with_ids(*_filled(heads[start : start + _CHUNK], start))
-        return cls(index)
+        return cls(index, heads)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: Path, heads: Records) -> Self:
         """Raises `RuntimeError` for a damaged file."""
-        return cls(faiss.read_index(str(path)))
+        return cls(faiss.read_index(str(path)), heads)
 
     def save(self, path: Path) -> None:
         path.write_bytes(faiss.serialize_index(self._index).data)
-
-    def __len__(self) -> int:
-        return int(self._index.ntotal)
 
     def search(self, vectors: Floats, limit: int, probes: int, allowed: Bools | None = None) -> tuple[Ints, Floats]:
         """For each unit vector, the rows of the articles with the nearest centroids, padded with -1, and the cosines.
@@ -64,5 +63,15 @@ class CentroidIndex:
             # One byte covers the eight clusters of an article.
             bitmap = allowed.astype(np.uint8) * np.uint8(255)
             options.sel = selector = faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap))  # noqa: F841 (FAISS keeps no reference)
-        scores, places = self._index.search(vectors, limit, params=options)
+        shortlist = limit if exact else limit * min(max(probes // 2, 1), _LONGEST_SHORTLIST)
+        scores, places = self._index.search(vectors, shortlist, params=options)
+        if shortlist > limit:
+            scores, places = self._rerank(vectors, places, limit)
         return np.where(places < 0, -1, places // CLUSTERS), scores
+
+    def _rerank(self, vectors: Floats, places: Ints, limit: int) -> tuple[Floats, Ints]:
+        """FAISS keeps 16 bytes of a centroid, which are enough for a shortlist but not for its order."""
+        scores = np.einsum("qd,qsd->qs", vectors / CENTROID_SCALE, self._centroids[np.divmod(places, CLUSTERS)])
+        scores[places < 0] = -np.inf
+        best = np.arange(len(places))[:, None], np.argsort(-scores, axis=1)[:, :limit]
+        return scores[best], places[best]

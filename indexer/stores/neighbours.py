@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sql
 
-from indexer.arrays import Ints, Records, best_of_rows, run_starts
+from indexer.arrays import Ints, Records, best_of_rows, joined, run_starts
 from indexer.matching.edge import EDGE, mirror
 from indexer.stores.articles import EACH
 from indexer.stores.catalog import Catalog, batches
@@ -70,8 +70,9 @@ def by_owner(edges: Records) -> dict[int, bytes]:
     return _runs(edges["owner"], edges)
 
 
-def holders_by_key(edges: Records) -> dict[int, bytes]:
-    packed = np.sort(edges["other"].astype(np.int64) << 32 | edges["owner"])
+def holders_by_key(*parts: Records) -> dict[int, bytes]:
+    packed = np.concatenate([edges["other"].astype(np.int64) << 32 | edges["owner"] for edges in parts])
+    packed.sort()
     return _runs(packed >> 32, packed.astype("<i4"))
 
 
@@ -104,7 +105,7 @@ def around(catalog: Catalog, generation: int, key: int) -> Records:
     edges = edges_in(blob for (blob,) in catalog.read(_AROUND, generation=generation, key=key))
     inward = edges["owner"] != key
     if inward.any():
-        edges = np.concatenate([edges[~inward], mirror(edges[inward])])
+        edges = joined([edges.compress(~inward), mirror(edges.compress(inward))])
         edges = edges.take(np.unique(edges["other"], return_index=True)[1])
     return edges.take(np.argsort(-edges["score"], kind="stable"))
 
@@ -124,7 +125,7 @@ def nominate(generation: int, edges: Records, queued: dict[tuple[int, int], tupl
     scores = np.where(edges["barred"], np.float32(-1), edges["score"])
     chosen = scores >= _QUEUED_FROM
     chosen[best_of_rows(edges["owner"], scores, 1)] = True
-    edges = edges[chosen & (scores >= 0)]
+    edges = edges.compress(chosen & (scores >= 0))
     content = edges.tobytes()
     for at, (owner, other, score) in enumerate(edges[["owner", "other", "score"]].tolist()):
         pair, side = ((owner, other), 1) if owner < other else ((other, owner), 2)
@@ -132,17 +133,16 @@ def nominate(generation: int, edges: Records, queued: dict[tuple[int, int], tupl
         queued[pair] = generation, *pair, score, nominators, content[at * EDGE.itemsize : (at + 1) * EDGE.itemsize]
 
 
-def save_scan(catalog: Catalog, generation: int, edges: Records) -> None:
-    """Store all the scored edges of a generation that has none yet."""
-    holders, queued = holders_by_key(edges), dict[tuple[int, int], tuple[Any, ...]]()
-    starts = run_starts(edges["owner"])[::_ROWS_AT_ONCE]
-    for part in np.split(edges, starts[1:]):
+def save_scan(catalog: Catalog, generation: int, parts: Iterable[Records], holders: dict[int, bytes]) -> None:
+    """Store all the scored edges of a generation that has none yet. Each part has whole lists."""
+    queued: dict[tuple[int, int], tuple[Any, ...]] = {}
+    for part in parts:
         rows = [(generation, key, blob, holders.pop(key, b"")) for key, blob in by_owner(part).items()]
         nominate(generation, part, queued)
-        with catalog.writing() as (connection, _):
+        with catalog.writing(durable=False) as (connection, _):
             catalog.upsert(connection, neighbourhoods, rows)
     for batch in batches(sorted(queued.values()), _ROWS_AT_ONCE):
-        with catalog.writing() as (connection, _):
+        with catalog.writing(durable=False) as (connection, _):
             catalog.upsert(connection, pairs, batch)
 
 

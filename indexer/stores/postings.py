@@ -4,12 +4,13 @@ Sorting puts a term's postings together, strongest first. A search may therefore
 keeps a series of 200,000 look-alike pages from costing anything quadratic.
 """
 
+import threading
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Bools, Floats, Ints, owners, run_starts
+from indexer.arrays import Bools, Floats, Ints, owners, run_lengths, run_starts
 from indexer.compiled import kernel, prefetch
 from indexer.errors import TooLarge
 from indexer.fingerprint.batch import Fingerprints
@@ -21,6 +22,8 @@ MAX_ROWS = 1 << 24
 _ROW_MASK = MAX_ROWS - 1
 _K1, _B = 2.0, 0.75
 _CHUNK = 2048
+_EDGES = np.array([0, 0xFFFFFFFF], dtype=np.uint64)
+_scratch = threading.local()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,22 +64,23 @@ def invert(fingerprints: Fingerprints, usual_length: float) -> Postings:
     return postings
 
 
-def _bounds(postings: Postings, hashes: Ints, end: int) -> Ints:
-    """Where each term's postings start or, with `end` as 1, stop."""
-    order = np.argsort(hashes)  # sorted needles stay in the processor's cache
-    needles = hashes[order].astype(np.uint64) << np.uint64(32) | np.uint64(end * 0xFFFFFFFF)
-    places = np.empty(len(hashes), dtype=np.int64)
-    places[order] = np.searchsorted(postings, needles, side="right" if end else "left")
+def _places(postings: Postings, hashes: Ints, edges: Postings) -> Ints:
+    """Terms × `edges`: where each term's postings start, and where they stop."""
+    order = hashes.argsort()  # sorted needles stay in the processor's cache
+    places = np.empty((len(hashes), len(edges)), dtype=np.int64)
+    places[order] = postings.searchsorted(hashes[order, None].astype(np.uint64) << np.uint64(32) | edges)
     return places
 
 
 def count_holders(postings: Postings, hashes: Ints) -> Ints:
-    return _bounds(postings, hashes, 1) - _bounds(postings, hashes, 0)
+    starts, stops = _places(postings, hashes, _EDGES).T
+    counts: Ints = stops - starts
+    return counts
 
 
 def holders(postings: Postings, digest: int) -> Ints:
     """The rows of the articles that hold a term."""
-    start, stop = (_bounds(postings, np.array([digest], dtype=np.uint32), end)[0] for end in (0, 1))
+    ((start, stop),) = _places(postings, np.array([digest], dtype=np.uint32), _EDGES)
     return (postings[start:stop] & np.uint64(_ROW_MASK)).astype(np.int64)
 
 
@@ -86,7 +90,7 @@ def group(hashes: Ints) -> tuple[Ints, Ints, Ints]:
     halves[:, 0], halves[:, 1] = np.arange(len(hashes), dtype=np.uint32), hashes
     halves.view(np.uint64).reshape(-1).sort()
     starts = run_starts(halves[:, 1])
-    return halves[starts, 1], np.diff(starts, append=len(hashes)), halves[:, 0]
+    return halves[starts, 1], run_lengths(starts, len(hashes)), halves[:, 0]
 
 
 @kernel
@@ -127,12 +131,20 @@ def _search(
                 scores[query, place], rows[query, place] = score, row
 
 
+def _scratch_for(rows: int) -> tuple[Floats, Ints]:
+    """Each thread keeps its own, since a search leaves the totals at zero and fresh pages cost more than it does."""
+    if getattr(_scratch, "rows", -1) < rows:
+        _scratch.rows, _scratch.arrays = rows, (np.zeros(rows, dtype=np.float32), np.empty(rows + 1, dtype=np.int32))
+    arrays: tuple[Floats, Ints] = _scratch.arrays
+    return arrays
+
+
 def search(postings: Postings, queries: Queries, allowed: Bools, limit: int, depth: int) -> tuple[Ints, Floats]:
     """Each query's best `limit` rows, padded with -1, and their scores, from the first `depth` postings of a term."""
-    starts, hashes = _bounds(postings, queries.hashes, 0), queries.hashes.astype(np.int64)
+    starts, hashes = _places(postings, queries.hashes, _EDGES[:1]).ravel(), queries.hashes.astype(np.int64)
     rows = np.full((len(queries), limit), -1, dtype=np.int64)
     scores = np.zeros(rows.shape, dtype=np.float32)
-    scratch = np.zeros(len(allowed), dtype=np.float32), np.empty(len(allowed) + 1, dtype=np.int32)
+    scratch = _scratch_for(len(allowed))
     weights = np.maximum(queries.weights, np.float32(1e-6))  # a total of zero means "not seen yet"
     _search(postings.view(np.int64), starts, depth, hashes, weights, queries.offsets, allowed, *scratch, rows, scores)
     return rows, scores

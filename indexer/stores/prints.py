@@ -41,7 +41,7 @@ def save(catalog: Catalog, generation: int, prints: Sequence[Print]) -> None:
     """A fingerprint of an older version than the stored one is dropped."""
     encode = msgspec.msgpack.Encoder().encode
     cards = [each.card and encode(each.card) for each in prints]
-    with catalog.writing() as (connection, before):
+    with catalog.writing(durable=catalog.state().generation == generation) as (connection, before):
         if not connection.scalar(_IS_KEPT, {"generation": generation}):
             raise Unavailable("The index was replaced meanwhile; try again.")
         change = before.change + 1

@@ -2,16 +2,18 @@
 
 import hashlib
 import logging
-import os
 import shutil
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from xxhash import xxh3_64
 
 from indexer.errors import Unavailable
+from indexer.files import sync
 from indexer.stores import prints
-from indexer.stores.catalog import Catalog, locked
+from indexer.stores.catalog import Catalog
+from indexer.stores.locks import locked
 from indexer.stores.segment import Segment
 from indexer.stores.snapshot import Snapshot
 
@@ -108,11 +110,12 @@ class Replica:
         draft = self._folder / "draft"
         try:
             draft.mkdir(exist_ok=True)
-            segment.save(draft)
-            (draft / _CHECKSUMS).write_bytes(_checksums(draft))
-            for path in draft.iterdir():
-                with path.open("rb+") as file:
-                    os.fsync(file.fileno())
+            with ThreadPoolExecutor(2) as threads:
+                syncing = [threads.submit(sync, path) for path in segment.save(draft)]
+                (draft / _CHECKSUMS).write_bytes(_checksums(draft))
+                sync(draft / _CHECKSUMS)
+            for each in syncing:
+                each.result()
             for old in self._folder.glob("[0-9]*"):
                 shutil.rmtree(old, ignore_errors=True)
             draft.rename(self._folder / str(change))

@@ -1,5 +1,6 @@
 """A set of articles that never changes, with all that is needed to search and compare them."""
 
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -58,7 +59,8 @@ class Segment:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def save(self, folder: Path) -> None:
+    def save(self, folder: Path) -> Iterator[Path]:
+        """Yields each file once it is written."""
         profiles, prints = self.profiles, self.profiles.fingerprints
         arrays: tuple[NDArray[Any], ...] = (
             prints.heads,
@@ -71,8 +73,10 @@ class Segment:
             self.keys,
         )
         for name, array in zip(_FILES, arrays, strict=True):
-            np.save(folder / f"{name}.npy", array, allow_pickle=False)
+            np.save(path := folder / f"{name}.npy", array, allow_pickle=False)
+            yield path
         self.centroids.save(folder / _CENTROIDS)
+        yield folder / _CENTROIDS
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -82,4 +86,4 @@ class Segment:
             np.asarray(np.load(folder / f"{name}.npy", mmap_mode="c")) for name in _FILES
         )
         profiles = Profiles(Fingerprints(heads, terms, offsets), totals, sections, inbound)
-        return cls(profiles, postings, CentroidIndex.load(folder / _CENTROIDS), keys)
+        return cls(profiles, postings, CentroidIndex.load(folder / _CENTROIDS, heads), keys)

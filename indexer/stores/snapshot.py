@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -17,7 +18,7 @@ from indexer.stores.segment import Segment, weigh
 WHOLE_LIST = 1 << 40
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Snapshot:
     base: Segment
     current: Bools
@@ -39,17 +40,21 @@ class Snapshot:
 
     def _segments(self, among: Ints | None = None) -> Iterator[tuple[Segment, Bools]]:
         """Each segment with the rows that count. The base always comes, even when empty."""
-        segments = [(self.base, self.current), (self.recent, np.ones(len(self.recent), dtype=bool))]
-        for segment, rows in segments[: 2 if len(self.recent) else 1]:
+        recent = [(self.recent, np.ones(len(self.recent), dtype=bool))] if len(self.recent) else []
+        for segment, rows in [(self.base, self.current), *recent]:
             yield segment, rows if among is None else rows & np.isin(segment.keys, among)
 
+    @cached_property
+    def _outdated(self) -> int:
+        return len(self.base) - int(np.count_nonzero(self.current))
+
     def __len__(self) -> int:
-        return int(np.count_nonzero(self.current)) + len(self.recent)
+        return len(self.base) - self._outdated + len(self.recent)
 
     @property
     def staleness(self) -> int:
         """How many articles differ from the base."""
-        return max(len(self.recent), len(self.base) - int(np.count_nonzero(self.current)))
+        return max(len(self.recent), self._outdated)
 
     def keys(self) -> Ints:
         return np.sort(np.concatenate([segment.keys[rows] for segment, rows in self._segments()]))
@@ -105,9 +110,10 @@ class Snapshot:
         self, vectors: Floats, limit: int, probes: int, among: Ints | None = None
     ) -> tuple[Ints, Floats]:
         """The articles with the centroids nearest to each vector, as keys padded with -1, and the cosines."""
+        is_narrowed = among is not None or self._outdated
         return _best(
             [
-                (segment, *segment.centroids.search(vectors, limit, probes, None if allowed.all() else allowed))
+                (segment, *segment.centroids.search(vectors, limit, probes, allowed if is_narrowed else None))
                 for segment, allowed in self._segments(among)
             ],
             limit,

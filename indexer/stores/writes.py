@@ -5,10 +5,11 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
 import sqlalchemy as sql
+from msgspec.structs import astuple, replace
 from xxhash import xxh3_64_intdigest
 
 from indexer.article import Article, fold
@@ -16,6 +17,7 @@ from indexer.errors import BadInput
 from indexer.sources.items import Alias, Removal
 from indexer.stores.articles import EACH
 from indexer.stores.catalog import Catalog, batches
+from indexer.stores.prepared import Prepared
 from indexer.stores.schema import core
 from indexer.stores.schema.core import articles, bodies
 
@@ -27,7 +29,7 @@ DIRECT = ""
 """The source of what is written by id, as through the API. Such a write is meant for the page that has the id."""
 
 
-class Row(NamedTuple):
+class Row(msgspec.Struct, frozen=True, gc=False):
     key: int
     id: str
     title: str = ""
@@ -64,9 +66,13 @@ class Written:
         return Counter(self.outcomes)
 
 
-_BY_IDS = sql.select(articles).where(articles.c.id.in_(EACH))
+_BY_IDS = Prepared(sql.select(articles).where(articles.c.id.in_(EACH)))
 _WIKI = re.compile(r"https?://([^/?#]+(?:/[^/?#]+)*?)/(?:wiki/|index\.php[/?])")
 _encode = msgspec.msgpack.Encoder().encode
+
+
+def rows_of(catalog: Catalog, ids: Sequence[str]) -> list[Row]:
+    return [Row(*row) for row in catalog.read_each(_BY_IDS, ids)]
 
 
 def digest(content: bytes) -> int:
@@ -77,13 +83,14 @@ def _draft(write: Write, source: str) -> tuple[Row, bytes | None]:
     """The row that a write asks for, without key or version, and the body."""
     if isinstance(write, Removal):
         return Row(0, write.id, source=source, revision=write.revision), None
-    row = Row(0, write.id, write.title, fold(write.title), source=source, revision=write.revision)
+    id, title, name, revision = write.id, write.title, fold(write.title), write.revision
     if isinstance(write, Alias):
         target = fold(write.target)
-        return row._replace(target=target, digest=digest(_encode((row.name, target)))), None
-    body = _encode(write if write.revision is None else msgspec.structs.replace(write, revision=None))
+        whole = digest(_encode((name, target)))
+        return Row(0, id, title, name, source=source, target=target, digest=whole, revision=revision), None
+    body = _encode(write if revision is None else replace(write, revision=None))
     whole, text = digest(body), digest(write.text.encode())
-    return row._replace(namespace=write.namespace, url=write.url, live=True, digest=whole, text_digest=text), body
+    return Row(0, id, title, name, write.namespace, write.url, source, True, None, whole, text, revision), body
 
 
 def draft_row(article: Article) -> Row:
@@ -126,8 +133,7 @@ def write(catalog: Catalog, writes: Sequence[Write], source: str = DIRECT) -> Wr
         raise BadInput("An article holds half of a surrogate pair, which is not text.") from None
     written, now = Written(), time.time()
     with catalog.writing() as (connection, state):
-        found = (connection.execute(_BY_IDS, {"each": ids}) for ids in batches([each.id for each in writes]))
-        rows = {row[1]: Row(*row) for result in found for row in result}
+        rows = {row.id: row for row in rows_of(catalog, [each.id for each in writes])}
         last_key, version = state.last_key, state.version
         changed: dict[int, Row] = {}
         contents: dict[int, bytes | None] = {}
@@ -136,7 +142,7 @@ def write(catalog: Catalog, writes: Sequence[Write], source: str = DIRECT) -> Wr
             old = rows.get(new.id) or Row(last_key + 1, new.id)
             if not old.digest and old.source not in (DIRECT, source) and source != DIRECT:
                 # The tombstone of another source's page, whose revisions say nothing about this one's.
-                old = old._replace(revision=None)
+                old = replace(old, revision=None)
             outcome = _outcome(old, new)
             written.outcomes.append(outcome)
             if outcome == "clash":
@@ -150,19 +156,19 @@ def write(catalog: Catalog, writes: Sequence[Write], source: str = DIRECT) -> Wr
             revision = old.revision if keeps_revision else new.revision
             owner = old.source if old.digest and old.source != DIRECT else source
             if outcome == "unchanged":
-                row = old._replace(revision=revision, source=owner)
+                row = replace(old, revision=revision, source=owner)
             else:
                 version += 1
                 pending = old.pending or old.live or new.live
-                row = new._replace(
-                    key=old.key, source=owner, revision=revision, version=version, changed_at=now, pending=pending
+                row = replace(
+                    new, key=old.key, source=owner, revision=revision, version=version, changed_at=now, pending=pending
                 )
                 contents[row.key] = body
                 renamed |= {old.target, new.target}
             if row != old:
                 rows[row.id] = changed[row.key] = row
                 last_key = max(last_key, row.key)
-        catalog.upsert(connection, articles, list(changed.values()))
+        catalog.upsert(connection, articles, list(map(astuple, changed.values())))
         catalog.upsert(connection, bodies, [(key, body) for key, body in contents.items() if body])
         for gone in batches([key for key, body in contents.items() if not body and key <= state.last_key]):
             connection.execute(bodies.delete().where(bodies.c.key.in_(gone)))

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import Stemmer
@@ -127,6 +128,15 @@ def without_accents(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_UNDECOMPOSED))
 
 
+def stemmer(language: str) -> Callable[[list[str]], list[str]]:
+    """Words to their stems, or to themselves in a language that has no stemmer. Not thread-safe."""
+    try:
+        stem: Callable[[list[str]], list[str]] = Stemmer.Stemmer(language, 0).stemWords
+    except KeyError:
+        return list
+    return stem
+
+
 class Vocabulary:
     """Numbers each spelling on first sight, so that Python handles a word once however often it occurs.
 
@@ -135,10 +145,7 @@ class Vocabulary:
 
     def __init__(self, language: str, function_words: frozenset[str]) -> None:
         self._function_words = function_words
-        try:
-            self._stem = Stemmer.Stemmer(language, 0).stemWords
-        except KeyError:
-            self._stem = list
+        self._stem = stemmer(language)
         self._slots = np.full((1, 2), -1, dtype=np.int64)
         """A hash table of each spelling's hash and number."""
         self.spellings: list[str] = []
@@ -170,8 +177,8 @@ class Vocabulary:
         """Each text's words in lower case, function words included."""
         tokens, offsets = self.split(texts)
         return [
-            [self.spellings[token].lower() for token in part.tolist() if token != SENTENCE_END]
-            for part in np.split(tokens, offsets[1:])[:-1]
+            [self.spellings[token].lower() for token in tokens[start:stop].tolist() if token != SENTENCE_END]
+            for start, stop in pairwise(offsets.tolist())
         ]
 
     def _make_room(self, words: int) -> None:

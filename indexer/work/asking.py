@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from indexer.arrays import Records
+from indexer.arrays import Records, joined
 from indexer.fingerprint.page import Page
 from indexer.index import View
 from indexer.matching import connecting
@@ -18,9 +18,7 @@ def ask(view: View, profile: Profiles, limit: int, page: Page | None = None) -> 
     generation = view.generation
     found = search_edges(generation, view.snapshot, profile, [page] if page else None)
     edges = connecting.nearest(found, max(limit, NEIGHBOURS))
-    lists = np.concatenate(
-        [edges[:NEIGHBOURS], neighbours.lists(view.catalog, generation.number, edges["other"].tolist())]
-    )
+    lists = joined([edges[:NEIGHBOURS], neighbours.lists(view.catalog, generation.number, edges["other"].tolist())])
     generation.model.score(edges, Summaries.of(lists.take(np.argsort(lists["owner"], kind="stable"))))
     return edges.take(np.argsort(-edges["score"], kind="stable"))
 

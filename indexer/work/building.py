@@ -47,7 +47,7 @@ def build(index: Index, crew: Crew, progress: Progress) -> None:
     catalog.run(
         core.generations.update().where(core.generations.c.number == generation.number).values(is_fingerprinted=True)
     )
-    neighbours.save_scan(catalog, generation.number, _scan(generation, crew, progress))
+    _pair_up(generation, crew, progress)
     catalog.analyse(core.neighbourhoods, core.pairs)
     if generation.text_server:
         generation.text_server.refresh()
@@ -106,13 +106,25 @@ def _scan(generation: Generation, crew: Crew, progress: Progress) -> Records:
     for call, result in zip(calls, _results(crew, tasks.scan, calls), strict=True):
         found += result
         progress("Finding neighbours", call[-1], size)
+    return np.frombuffer(found, dtype=EDGE)
+
+
+def _pair_up(generation: Generation, crew: Crew, progress: Progress) -> None:
+    found = _scan(generation, crew, progress)
+    crew.close()
     progress("Scoring pairs", 0, None)
-    lists = connecting.nearest_both_ways(np.frombuffer(found, dtype=EDGE))
-    del found
-    summaries, cores = Summaries.of(lists), generation.index.settings.cores
-    with threadpool_limits(1), ThreadPoolExecutor(cores) as threads:
-        list(threads.map(lambda part: generation.model.score(part, summaries), np.array_split(lists, cores)))
-    return lists
+    with threadpool_limits(1), ThreadPoolExecutor(generation.index.settings.cores) as threads:
+        parts = connecting.nearest_both_ways(found, threads.map)
+        del found
+        summaries = Summaries.join(list(threads.map(Summaries.of, parts)))
+
+        def scored(part: Records) -> Records:
+            generation.model.score(part, summaries)
+            return part
+
+        # Each part is stored while the next ones are scored.
+        scored_parts = threads.map(scored, parts)
+        neighbours.save_scan(generation.catalog, generation.number, scored_parts, neighbours.holders_by_key(*parts))
 
 
 def _catch_up(generation: Generation, crew: Crew, version: int) -> int:

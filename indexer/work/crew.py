@@ -23,3 +23,6 @@ class Crew(Protocol):
 
     def map(self, task: Task, calls: Sequence[Sequence[Any]]) -> Iterator[bytes | None]:
         """The result of each call, in order; None where the call kills the process that runs it."""
+
+    def close(self) -> None:
+        """End this host's processes, which frees their memory. Calls that come later are still run."""

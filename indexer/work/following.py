@@ -13,7 +13,8 @@ from indexer.index import Index
 from indexer.settings import Settings
 from indexer.sources.items import Item, Problem, Removal, Unchanged
 from indexer.stores import articles, sources, writes
-from indexer.stores.catalog import BUILD_LEASE, Busy, Catalog
+from indexer.stores.catalog import BUILD_LEASE, Catalog
+from indexer.stores.locks import Busy
 from indexer.stores.sources import Registered
 from indexer.work import identity, ingest, leaving
 from indexer.work.identity import Reading

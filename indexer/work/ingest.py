@@ -14,7 +14,8 @@ from indexer.article import Article
 from indexer.errors import BadInput, MergewiseError
 from indexer.sources.items import Item, Problem, Removal, Selective, Unchanged
 from indexer.stores import sources, writes
-from indexer.stores.catalog import BUILD_LEASE, Busy, Catalog
+from indexer.stores.catalog import BUILD_LEASE, Catalog
+from indexer.stores.locks import Busy
 from indexer.stores.sources import Registered
 from indexer.stores.writes import Outcome, Write
 from indexer.work import identity, leaving
@@ -235,7 +236,7 @@ class Run:
 
     def _remove_missing(self) -> None:
         catalog, report = self._catalog, self._report
-        missing = leaving.rows_of(catalog, [id for id in sources.holdings(catalog, self._name) if id not in self._seen])
+        missing = writes.rows_of(catalog, [id for id in sources.holdings(catalog, self._name) if id not in self._seen])
         if not missing:
             return
         selective = [part for part in self._reading.parts if isinstance(part, Selective)]

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import PurePosixPath
 
 import sqlalchemy as sql
+from msgspec.structs import astuple, replace
 
 from indexer.sources.items import Removal
 from indexer.stores import sources, writes
-from indexer.stores.articles import EACH
 from indexer.stores.catalog import BUILD_LEASE, Catalog, batches
 from indexer.stores.schema import core
 from indexer.stores.schema.core import articles, bodies
@@ -19,10 +19,6 @@ _TRAITS: tuple[Callable[[Row], object], ...] = (
     lambda row: row.name,
     lambda row: PurePosixPath(row.id).name,
 )
-
-
-def rows_of(catalog: Catalog, ids: Sequence[str]) -> list[Row]:
-    return [Row(*row) for row in catalog.read_each(sql.select(articles).where(articles.c.id.in_(EACH)), ids)]
 
 
 def release(catalog: Catalog, source: str, ids: Sequence[str]) -> Written:
@@ -55,7 +51,7 @@ def follow_renames(catalog: Catalog, source: str, gone: Sequence[Row], added: Co
         return 0
     late = catalog.read(sql.select(articles.c.id).where(articles.c.source == source, articles.c.key > last_key))
     ids = {*added, *(id for (id,) in late)} - {row.id for row in gone}
-    found = renames(gone, [row for row in rows_of(catalog, list(ids)) if row.live])
+    found = renames(gone, [row for row in writes.rows_of(catalog, list(ids)) if row.live])
     for batch in batches(found, 500):
         _exchange_keys(catalog, {a.key: b.key for old, new in batch for a, b in ((old, new), (new, old))})
     return len(found)
@@ -79,7 +75,7 @@ def _exchange_keys(catalog: Catalog, swap: dict[int, int]) -> None:
     with catalog.writing() as (connection, state):
         taken = connection.execute(articles.delete().where(articles.c.key.in_(swap)).returning(articles))
         version = state.version + 1
-        rows = [Row(*row)._replace(key=swap[row.key], version=version, pending=True) for row in taken]
+        rows = [astuple(replace(Row(*row), key=swap[row.key], version=version, pending=True)) for row in taken]
         texts = connection.execute(bodies.delete().where(bodies.c.key.in_(swap)).returning(bodies)).all()
         catalog.upsert(connection, articles, rows)
         catalog.upsert(connection, bodies, [(swap[key], body) for key, body in texts])

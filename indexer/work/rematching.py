@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from indexer.arrays import Ints, Records
+from indexer.arrays import Ints, Records, joined
 from indexer.fingerprint.page import Page
 from indexer.generation import Generation
 from indexer.matching import candidates, connecting
@@ -98,21 +98,21 @@ def rematch(
     again = connecting.connect_to(
         snapshot, generation.model.affinity, profiles, rows, np.concatenate([*holders, rows[:0]])
     )
-    fresh = np.concatenate([search_edges(generation, snapshot, profiles, pages), again])
+    fresh = joined([search_edges(generation, snapshot, profiles, pages), again])
 
     touched = {*keys, *known.holders(keys), *fresh["other"].tolist()}
     before = known.edges(touched)
-    kept = before[~np.isin(before["owner"], changed) & ~np.isin(before["other"], changed)]
-    after = connecting.nearest(np.concatenate([kept, fresh, mirror(fresh)]))
+    kept = before.compress(~np.isin(before["owner"], changed) & ~np.isin(before["other"], changed))
+    after = connecting.nearest(joined([kept, fresh, mirror(fresh)]))
     owners, sizes = np.unique(after["owner"], return_counts=True)
     bereft = np.setdiff1d(before["owner"][np.isin(before["other"], changed)], owners[sizes >= _REFILL_BELOW])
     if len(bereft) and len(snapshot) > _REFILL_BELOW:
-        after = connecting.nearest(np.concatenate([after, search_edges(generation, snapshot, snapshot.take(bereft))]))
+        after = connecting.nearest(joined([after, search_edges(generation, snapshot, snapshot.take(bereft))]))
     relisted = known.set_edges(touched, after)
     known.note_holders(known.edges(relisted))
 
     old, new, listed = Summaries.of(before), Summaries.of(after), np.array(relisted, dtype=np.int32)
-    moved = listed[(old.values[:, old.rows(listed)] != new.values[:, new.rows(listed)]).any(axis=(0, 2))]
+    moved = listed[(old.values[old.rows(listed)] != new.values[new.rows(listed)]).any(axis=(1, 2))]
     _rescore(generation, known, listed, moved)
     return known.altered
 

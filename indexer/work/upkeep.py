@@ -9,7 +9,8 @@ from indexer.errors import Conflict, MergewiseError
 from indexer.generation import Generation
 from indexer.index import Index
 from indexer.stores import articles, assets, jobs, roster
-from indexer.stores.catalog import BUILD_LEASE, Busy
+from indexer.stores.catalog import BUILD_LEASE
+from indexer.stores.locks import Busy
 from indexer.stores.schema import core
 from indexer.work import building, changes
 from indexer.work.crew import Crew, Progress, silently

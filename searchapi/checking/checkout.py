@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import sqlalchemy as sql
+from msgspec.structs import replace
 
 from indexer.article import Article
 from indexer.errors import BadInput
@@ -15,7 +16,7 @@ from indexer.stores import sources
 from indexer.stores.catalog import Catalog
 from indexer.stores.schema.core import articles
 from indexer.stores.sources import Registered
-from indexer.stores.writes import Row, draft_row
+from indexer.stores.writes import Row, draft_row, rows_of
 from indexer.work import identity, ingest, leaving
 
 _SAMPLE = 50
@@ -129,7 +130,7 @@ class Checkout:
         reader = self._readers.setdefault(root, FolderSource(root)) if root else FileSource(real)
         article = reader.article(real)
         alone = next((each.name for each in self._known.values() if each.place == str(real)), None)
-        stored = self._rows(alone).values() if alone else leaving.rows_of(self._catalog, [article.id])
+        stored = self._rows(alone).values() if alone else rows_of(self._catalog, [article.id])
         # A folder's ids are relative to that folder, so the same id there is another file.
         own = next((row for row in stored if row.live and row.source not in self._held), None)
         self.drafts.append(Draft(path, article, own))
@@ -148,7 +149,7 @@ class Checkout:
 
     def _follow_renames(self, site: Site) -> None:
         gone, new = site.gone(), [draft for draft in site.drafts if not draft.stored]
-        arrivals = [draft_row(draft.article)._replace(key=-number) for number, draft in enumerate(new, 1)]
+        arrivals = [replace(draft_row(draft.article), key=-number) for number, draft in enumerate(new, 1)]
         renames = leaving.renames(gone, arrivals)
         for old, arrival in renames:
             new[-arrival.key - 1].stored = old

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from indexer.arrays import Records
+from indexer.arrays import Records, joined
 from indexer.article import Article
 from indexer.index import Index, View
 from indexer.matching.edge import NEIGHBOURS
@@ -63,7 +63,7 @@ def duplicates(index: Index, entry: Entry, limit: int = 10, min_score: float = W
     edges = neighbours.around(view.catalog, view.generation.number, entry.key)
     if limit > len(edges) >= NEIGHBOURS and edges["score"][-1] >= min_score:
         edges = _with_more(view, entry, edges)
-    return _best(view, entry, without_distinct(view, edges[edges["score"] >= min_score]), limit, min_score)
+    return _best(view, entry, without_distinct(view, edges.compress(edges["score"] >= min_score)), limit, min_score)
 
 
 def check(
@@ -90,16 +90,16 @@ def _with_more(view: View, entry: Entry, stored: Records) -> Records:
     from indexer.work.asking import ask
 
     more = ask(view, view.snapshot.take(np.array([entry.key])), MAX_RESULTS)
-    edges = np.concatenate([stored, more[~np.isin(more["other"], stored["other"])]])
+    edges = joined([stored, more[~np.isin(more["other"], stored["other"])]])
     return edges.take(np.argsort(-edges["score"], kind="stable"))
 
 
 def _best(
     view: View, entry: Entry, edges: Records, limit: int, min_score: float, outlines: dict[int, list[str]] | None = None
 ) -> list[Duplicate]:
-    edges = edges[edges["score"] >= min_score]
+    edges = edges.compress(edges["score"] >= min_score)
     found: list[Described] = []
     while len(found) < limit and len(edges):
-        batch, edges = np.split(edges, [limit - len(found)])
+        batch, edges = edges[: limit - len(found)], edges[limit - len(found) :]
         found += describe(view, batch, [entry], outlines)
     return [as_duplicate(entry.key, each) for each in found]

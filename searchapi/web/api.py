@@ -1,9 +1,11 @@
 """What routes share: the wiki, and replies whose types are also their OpenAPI schemas."""
 
 import codecs
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import wraps
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 from apiflask import APIBlueprint
@@ -19,6 +21,8 @@ REPLY_TYPES: list[Any] = []
 Result = TypeVar("Result")
 Route = TypeVar("Route", bound=Callable[..., Any])
 
+_TURN_SECONDS = 0.03
+_turn = threading.Lock()
 _encode = msgspec.json.Encoder().encode
 
 
@@ -46,6 +50,25 @@ def wiki() -> Wiki:
 
 def reply(value: object, status: int = 200) -> Response:
     return Response(_encode(value), status, content_type="application/json")
+
+
+def in_turn(route: Route) -> Route:
+    """For a quick look-up. Threads that share one interpreter would hand it over at every row and array.
+
+    A request waits its turn only briefly, and not at all where it would wait behind another's network.
+    """
+
+    @wraps(route)
+    def take_turn(*arguments: Any, **options: Any) -> Any:
+        settings = wiki().settings
+        is_mine = not (settings.database_url or settings.elasticsearch_url) and _turn.acquire(timeout=_TURN_SECONDS)
+        try:
+            return route(*arguments, **options)
+        finally:
+            if is_mine:
+                _turn.release()
+
+    return cast(Route, take_turn)
 
 
 def json_object() -> dict[str, Any]:

@@ -10,7 +10,7 @@ import sqlalchemy as sql
 from indexer.errors import Unavailable
 from indexer.sources.items import Alias, Removal
 from indexer.stores import articles, prints
-from indexer.stores.catalog import Busy
+from indexer.stores.locks import Busy
 from indexer.stores.schema import core
 from indexer.stores.text import TextEntry
 from indexer.work import changes, upkeep, verifying

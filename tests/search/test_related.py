@@ -1,7 +1,7 @@
+import itertools
 import json
 from collections import Counter
 
-import numpy as np
 import pytest
 
 from indexer.article import Article
@@ -69,11 +69,10 @@ def test_the_matrix_has_the_measures_of_single_pairs(handbook):
     keys = view.snapshot.keys()[::3]
     lists = neighbours.lists(view.catalog, view.generation.number, keys.tolist())
     fingerprints = view.snapshot.take(keys).fingerprints
-    a, b = np.triu_indices(len(keys), 1)
-    edges = np.concatenate([edge_between(view, *pair) for pair in zip(keys[a].tolist(), keys[b].tolist(), strict=True)])
     matrices = matrix_measures(fingerprints, Words(fingerprints), lists)
-    for name, values in edge_measures(edges, lists).items():
-        assert matrices[name][a, b] == pytest.approx(values, abs=0.003), name
+    for a, b in itertools.combinations(range(len(keys)), 2):
+        for name, (value,) in edge_measures(edge_between(view, *keys[[a, b]].tolist()), lists).items():
+            assert matrices[name][a, b] == pytest.approx(value, abs=0.003), name
 
 
 def test_more_in_common_never_scores_less():

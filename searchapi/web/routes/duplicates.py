@@ -12,7 +12,7 @@ from indexer.sources.records import to_article
 from indexer.stores import articles
 from searchapi.limits import MAX_RESULTS
 from searchapi.merges import duplicates, summed
-from searchapi.web.api import PREFIX, Results, json_object, reply, returns, wiki
+from searchapi.web.api import PREFIX, Results, in_turn, json_object, reply, returns, wiki
 
 blueprint = APIBlueprint("duplicates", __name__, url_prefix=PREFIX)
 
@@ -44,6 +44,7 @@ class Draft:
 @blueprint.get("/duplicates")
 @blueprint.input(DuplicatesQuery, location="query", arg_name="query")
 @returns(blueprint, Results[duplicates.Duplicate])
+@in_turn
 def of_article(query: DuplicatesQuery) -> Response:
     """What this article should be merged with."""
     index = wiki().index

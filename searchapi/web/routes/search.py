@@ -9,7 +9,7 @@ from searchapi.compare import Comparison, Recipe, compare
 from searchapi.limits import MAX_RESULTS
 from searchapi.related import Related, related
 from searchapi.search import MAX_DEPTH, SearchPage, search
-from searchapi.web.api import PREFIX, Results, reply, returns, wiki
+from searchapi.web.api import PREFIX, Results, in_turn, reply, returns, wiki
 
 blueprint = APIBlueprint("search", __name__, url_prefix=PREFIX)
 
@@ -36,6 +36,7 @@ class CompareQuery(BaseModel):
 @blueprint.get("/search")
 @blueprint.input(SearchQuery, location="query", arg_name="query")
 @returns(blueprint, SearchPage)
+@in_turn
 def search_articles(query: SearchQuery) -> Response:
     """Articles by their words and their meaning."""
     return reply(search(wiki().index, query.q, query.limit, query.offset, query.category, query.namespace))
@@ -44,6 +45,7 @@ def search_articles(query: SearchQuery) -> Response:
 @blueprint.get("/related")
 @blueprint.input(RelatedQuery, location="query", arg_name="query")
 @returns(blueprint, Results[Related])
+@in_turn
 def related_articles(query: RelatedQuery) -> Response:
     """What a reader of this article would want next."""
     index = wiki().index
@@ -53,6 +55,7 @@ def related_articles(query: RelatedQuery) -> Response:
 @blueprint.get("/compare")
 @blueprint.input(CompareQuery, location="query", arg_name="query")
 @returns(blueprint, Comparison)
+@in_turn
 def compare_articles(query: CompareQuery) -> Response:
     """How related two articles are, whether to merge them, and why the queue has them or not."""
     index = wiki().index
