@@ -11,10 +11,12 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import numpy as np
 import psutil
 
 _CLIENTS = 8
 _MEMORY_EVERY = 0.5
+Figures = dict[str, float]
 
 
 class Request(NamedTuple):
@@ -84,21 +86,21 @@ class Client:
         return json.loads(self.send(request))
 
 
-def milliseconds(calls: Iterable[Callable[[], object]]) -> dict[str, float]:
+def milliseconds(calls: Iterable[Callable[[], object]]) -> Figures:
     times = []
     for call in calls:
         start = time.perf_counter()
         call()
         times.append(1000 * (time.perf_counter() - start))
-    return {"median_ms": statistics.median(times), "p95_ms": statistics.quantiles(times, n=20, method="inclusive")[-1]}
+    return {"median_ms": statistics.median(times), "p95_ms": float(np.quantile(times, 0.95))}
 
 
-def latency(port: int, requests: Iterable[Request]) -> dict[str, float]:
+def latency(port: int, requests: Iterable[Request]) -> Figures:
     with closing(Client(port)) as client:
         return milliseconds(lambda each=each: client.send(each) for each in requests)
 
 
-def throughput(port: int, requests: Sequence[Request]) -> dict[str, float]:
+def throughput(port: int, requests: Sequence[Request]) -> Figures:
     start = time.perf_counter()
     with ThreadPoolExecutor(_CLIENTS) as clients:
         list(clients.map(lambda first: latency(port, requests[first::_CLIENTS]), range(_CLIENTS)))

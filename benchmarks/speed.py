@@ -12,10 +12,12 @@ from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from random import Random
+from urllib.parse import urlencode
 
 from benchmarks import corpora
+from benchmarks.browser import in_browser
 from benchmarks.corpora import Record
-from benchmarks.measuring import Client, Request, latency, memory_gb, milliseconds, report, run, throughput
+from benchmarks.measuring import Client, Figures, Request, latency, memory_gb, milliseconds, report, run, throughput
 from benchmarks.more_like_this import MoreLikeThis
 from benchmarks.product import Product, Server, get
 
@@ -35,7 +37,7 @@ class Questions:
         self.queries = [" ".join(each["text"].split()[at : at + 4]) for each in fresh for at in [random.randrange(100)]]
 
 
-def _over_http(server: Server, asked: Questions) -> Iterator[tuple[str, dict[str, float]]]:
+def _over_http(server: Server, asked: Questions) -> Iterator[tuple[str, Figures]]:
     port = server.port
     yield "serve until ready", {"seconds": server.seconds_to_ready}
     yield "HTTP duplicates", latency(port, (get("duplicates", id=each, min_score=0) for each in asked.first))
@@ -55,31 +57,31 @@ def _over_http(server: Server, asked: Questions) -> Iterator[tuple[str, dict[str
             yield f"HTTP tree of {size}, {method}", latency(port, trees)
     with closing(Client(port)) as client:
         best = client.ask(get("pairs", limit=20, min_score=0))["results"]
-    yield "queue page", latency(port, [Request("/")] * 20)
-    yield (
-        "pair page",
-        latency(port, (Request(f"/pair?source={each['source']['id']}&target={each['target']['id']}") for each in best)),
-    )
-    yield (
-        "search page",
-        latency(port, (Request(get("search", q=each).path.removeprefix("/api/v1")) for each in asked.queries[:20])),
-    )
-    yield "series page", latency(port, [Request("/series")] * 5)
+    pages = {
+        "queue page": ["/"] * 20,
+        "pair page": [f"/pair?source={each['source']['id']}&target={each['target']['id']}" for each in best],
+        "search page": [f"/search?{urlencode({'q': each})}" for each in asked.queries[:20]],
+        "series page": ["/series"] * 5,
+    }
+    for name, paths in pages.items():
+        yield name, latency(port, map(Request, paths))
     yield "serving", {"peak_gb": memory_gb(server.pid)}
     writes = (
         Request(f"/api/v1/articles/new-{n}?wait=true", {"text": text}, "PUT")
         for n, text in enumerate(asked.drafts[:40])
     )
     yield "new page into the queue", latency(port, writes)
+    yield from in_browser(port, pages)
 
 
-def _in_python(product: Product, asked: Questions) -> Iterator[tuple[str, dict[str, float]]]:
+def _in_python(product: Product, asked: Questions) -> Iterator[tuple[str, Figures]]:
     from mergewise import Wiki
 
     with Wiki(data=str(product.folder)) as wiki:
         yield "Python duplicates", milliseconds(partial(wiki.duplicates, each, min_score=0) for each in asked.first)
         yield "Python related", milliseconds(partial(wiki.related, each) for each in asked.second)
         yield "Python search", milliseconds(partial(wiki.search, each) for each in asked.queries)
+        yield "Python check", milliseconds(partial(wiki.check, each) for each in asked.drafts[40:])
 
 
 def _time_product(product: Product, source: Path, size: int, asked: Questions) -> None:
@@ -142,7 +144,8 @@ def main() -> None:
                 peer = run(
                     [arguments.semhash_python, "-P", str(Path(__file__).with_name("semhash_peer.py")), str(source)]
                 )
-                report(len(indexed), "SemHash", "index", seconds=float(peer.output), peak_gb=peer.peak_gb)
+                figures = {"seconds": float(peer.output), "command_seconds": peer.seconds, "peak_gb": peer.peak_gb}
+                report(len(indexed), "SemHash", "index", **figures)
             if arguments.search_port:
                 _time_search_server(arguments.search_port, indexed, asked)
 

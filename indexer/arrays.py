@@ -19,15 +19,22 @@ def offsets_of(lengths: ArrayLike) -> Ints:
     return offsets
 
 
+def lengths_of(offsets: Ints) -> Ints:
+    lengths: Ints = offsets[1:] - offsets[:-1]
+    return lengths
+
+
 def owners(offsets: Ints) -> Ints:
     """The row of every element."""
-    return np.arange(len(offsets) - 1, dtype=np.int32).repeat(offsets[1:] - offsets[:-1])
+    rows: Ints = np.arange(len(offsets) - 1, dtype=np.int32).repeat(lengths_of(offsets))
+    return rows
 
 
 def spans(starts: Ints, lengths: Ints) -> Ints:
     """The concatenation of `range(start, start + length)`."""
     offsets = offsets_of(lengths)
-    return (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
+    places: Ints = (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
+    return places
 
 
 def run_starts(values: NDArray[Any]) -> Ints:
@@ -38,7 +45,7 @@ def run_starts(values: NDArray[Any]) -> Ints:
 
 
 def run_lengths(starts: Ints, total: int) -> Ints:
-    return np.concatenate([starts[1:], [total]])[: len(starts)] - starts
+    return lengths_of(np.concatenate([starts, [total]]))
 
 
 def ranks_in_runs(values: Ints) -> Ints:
@@ -64,7 +71,7 @@ def best_of_rows(rows: Ints, scores: Floats, limit: int) -> Ints:
 def positions_in(haystack: Ints, needles: Ints) -> tuple[Ints, Bools]:
     """Where each needle is in a sorted haystack, and whether it is there at all."""
     if not len(haystack):
-        return np.zeros(len(needles), dtype=np.int64), np.zeros(len(needles), dtype=bool)
+        return np.zeros(needles.shape, dtype=np.int64), np.zeros(needles.shape, dtype=bool)
     places = np.minimum(haystack.searchsorted(needles), len(haystack) - 1)
     return places, haystack[places] == needles
 
@@ -72,7 +79,7 @@ def positions_in(haystack: Ints, needles: Ints) -> tuple[Ints, Bools]:
 def joined(parts: Sequence[Records]) -> Records:
     """`np.concatenate` for records of one type, which NumPy would copy field by field."""
     return np.frombuffer(
-        bytearray().join([np.ascontiguousarray(part).view(np.uint8) for part in parts]), parts[0].dtype
+        bytearray().join([np.ascontiguousarray(part).view(np.uint8).data for part in parts]), parts[0].dtype
     )
 
 

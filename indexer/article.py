@@ -67,6 +67,11 @@ def fold(title: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", title).replace("_", " ").casefold().split())
 
 
+def is_storable(text: str) -> bool:
+    """The database drivers raise on NUL and on half a surrogate pair."""
+    return "\0" not in text and (text.isascii() or text.encode(errors="replace").decode() == text)
+
+
 def without_suffix(path: str) -> str:
     """Where a site builder puts a file: `a/b.md` at `a/b`, and `a/index.md` at `a`."""
     file = PurePosixPath(path)

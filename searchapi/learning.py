@@ -16,13 +16,14 @@ from indexer.errors import BadInput
 from indexer.index import View
 from indexer.matching.edge import Measures
 from indexer.matching.fitting import Examples, Schedule, fit
-from indexer.matching.model import WORTH_READING, probability, shipped
+from indexer.matching.model import LIKELY, WORTH_READING, shipped
 from indexer.matching.network import Network, either_way, sigmoid
+from indexer.matching.rules import probability
 from indexer.stores import neighbours
 from indexer.work.crew import Progress, silently
 from searchapi import lessons
 from searchapi.evaluation.labels import Labelled, PairLabels, from_verdicts
-from searchapi.evaluation.metrics import FLAGGED_FROM, JudgedFigures, judged_figures
+from searchapi.evaluation.metrics import JudgedFigures, judged_figures
 from searchapi.triage.ledger import unordered
 from searchapi.triage.verdicts import current_view
 from searchapi.wiki import Wiki
@@ -157,7 +158,7 @@ def learn(wiki: Wiki, *, dry_run: bool = False, progress: Progress = silently) -
         _cross_validate(judged, merges, _folds(pairs), each, anchors) for each in (known, np.ones_like(known))
     )
     network = _refit(judged, merges, anchors)
-    flagged = _probabilities(network, checks) >= FLAGGED_FROM
+    flagged = _probabilities(network, checks) >= LIKELY
     checked, lifted = len(flagged), int(flagged.sum())
     objection = _objection(before, after, lifted, checked)
     if switched := not (objection or dry_run):

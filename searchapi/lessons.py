@@ -16,8 +16,7 @@ from indexer.stores import assets, neighbours
 from indexer.stores.catalog import Catalog
 from indexer.stores.schema.core import state
 from indexer.stores.schema.learning import cases, lessons
-
-Keys = tuple[int, int]
+from searchapi.triage.ledger import Keys
 
 _LATEST = sql.select(lessons.c.number, lessons.c.model).order_by(lessons.c.number.desc())
 

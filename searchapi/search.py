@@ -216,7 +216,7 @@ def _agreement(query: Profiles, profiles: Profiles, rows: Ints) -> Floats:
     rarity, title = COLUMNS["rarity"], COLUMNS["title"]
     asked, in_title = query.totals[0, rarity] + 1e-9, sums[:, 1, title]
     agreement = in_title / np.sqrt(asked * (profiles.totals[rows, title] + 1e-9))
-    return np.clip(np.column_stack([sums[:, 0, rarity] / asked, agreement, sums[:, 0, COLUMNS["mean"]]]), 0, 1)
+    return np.array([sums[:, 0, rarity] / asked, agreement, sums[:, 0, COLUMNS["mean"]]]).T.clip(0, 1)
 
 
 def _reason(query: str, entry: Entry, score: float, measures: SearchMeasures) -> str:

@@ -130,7 +130,9 @@ def _word_start(text: str, start: str, after: int) -> int:
 
 def _cut(words: _Words, text: str, *, opens: bool) -> Snippet:
     """The stretch with the most of the words. `opens` says that the text starts its article."""
-    text = " ".join(_LINE_WITHOUT_STOP.sub(" · ", text.strip()).split())
+    if not text.isprintable() or "  " in text:
+        text = " ".join(_LINE_WITHOUT_STOP.sub(" · ", text.strip()).split())
+    text = text.strip()
     matches = words.matches(text)[:100]
 
     def within(start: int) -> list[_Match]:

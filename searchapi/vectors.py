@@ -34,20 +34,11 @@ class InUse:
     dimensions: int
 
 
-def trained(
-    texts: Texts, progress: Progress, dimensions: int = DIMENSIONS, pieces: bool = False, epochs: int | None = None
-) -> "KeyedVectors":
-    def report(done: int, total: int) -> None:
-        progress("Training word vectors", done, total)
-
-    return train_vectors(texts, dimensions=dimensions, pieces=pieces, epochs=epochs, progress=report)
-
-
 def open_set(source: str, texts: Texts, progress: Progress, limit: int = WORDS_READ) -> WordVectors:
     """`pretrained`, `trained` (now, on the texts), a file, or a name that `gensim.downloader` knows."""
     if source == stored.PRETRAINED:
         return pretrained()
-    return WordVectors(trained(texts, progress) if source == TRAINED else _read(source, limit, progress))
+    return WordVectors(train_vectors(texts, progress=progress) if source == TRAINED else _read(source, limit, progress))
 
 
 def open_sets(
@@ -69,7 +60,8 @@ def train(
 ) -> InUse:
     """Train on the articles and build the index anew with the result, which `save` also writes to a file."""
     texts = _texts(wiki, progress)
-    return _adopt(wiki, trained(texts, progress, dimensions, pieces, epochs), texts, save, progress)
+    keyed = train_vectors(texts, dimensions=dimensions, pieces=pieces, epochs=epochs, progress=progress)
+    return _adopt(wiki, keyed, texts, save, progress)
 
 
 def combine(

@@ -15,7 +15,6 @@ from indexer.index import Index
 from indexer.settings import Settings
 from indexer.sources.items import Problem, Removal, Source
 from indexer.stores import articles, sources
-from indexer.stores.schema import core
 from indexer.work.crew import Progress, silently
 
 if TYPE_CHECKING:
@@ -25,8 +24,6 @@ if TYPE_CHECKING:
     from indexer.work.verifying import Verification
     from workers.runner import Runner
 
-_EPOCH = 1_767_225_600
-"""The start of 2026. The seconds since then fit the 32 bits of a generation's number until 2094."""
 _log = logging.getLogger(__name__)
 
 
@@ -123,11 +120,6 @@ class Wiki:
 
     def reindex(self, progress: Progress = silently) -> None:
         """Build a new generation, which takes nothing from any index that is lying about."""
-        # A generation is numbered by the change counter, which a restored database has turned back. Moving it on to
-        # the clock keeps the number clear of those that hosts' files and the search server's indices still bear.
-        catalog = self.index.catalog
-        seconds = int(catalog.now()) - _EPOCH
-        catalog.run(core.state.update().where(core.state.c.change < seconds).values(change=seconds))
         self.runner.settle(progress, rebuild=True)
 
     def restore(self, file: Path, progress: Progress = silently) -> Counter[str]:

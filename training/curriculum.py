@@ -55,6 +55,14 @@ def _encyclopedias(twins: LabelledWiki, around: _Surroundings, random: Random) -
             made.link_mentions(wiki, random)
         made.plant_copies(wiki, 0.2, around.in_series, random)
         yield wiki
+    # In a small encyclopedia, a long page's only neighbour stands out however loosely the two are related.
+    broad = sorted({each.title: each for each in twins.articles if len(each.text) > 6000}.items())
+    for size in (30, 120) * 10:
+        start = random.randrange(len(broad) - size)
+        wiki = LabelledWiki("broad pages", [each for _, each in broad[start : start + size]], [], twins.unjudged)
+        made.link_mentions(wiki, random)
+        made.plant_copies(wiki, 0.03, around.in_series, random)
+        yield wiki
 
 
 def _manuals(whole: LabelledWiki, around: _Surroundings, random: Random) -> Iterator[LabelledWiki]:

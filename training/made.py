@@ -19,7 +19,7 @@ from training.wikis import LabelledWiki, Merge
 Neighbours = Callable[[str], Sequence[str]]
 
 _SENTENCE = re.compile(r"(?<=[.!?]) +|(?<=\n)")
-_SUFFIXES = ("overview", "guide", "notes", "basics", "history", "explained", "(old)", "(new)", "(draft)", "2", "FAQ")
+_SUFFIXES = ("overview", "guide", "notes", "basics", "history", "explained", "(old)", "(new)", "(draft)", "FAQ")
 _UNRELATED = ("getting", "started", "quick", "reference", "team", "page", "summary", "working", "details", "setup")
 
 
@@ -52,20 +52,20 @@ def part_of(wiki: LabelledWiki, neighbours: Neighbours, size: int, merge_share: 
     )
 
 
-def _another_title(article: Article, text: str, random: Random) -> str:
-    """What a second author might have called the page."""
+def _another_title(article: Article, text: str, random: Random, *, is_copy: bool = False) -> str:
+    """What a second author might have called the page. One who numbers or qualifies a title knows the first page."""
     title, words = article.title.split(), re.findall(r"\w{4,}", text[:400]) or ["Page"]
     if not title:
         return ""
     options = [
         f"{article.title} {random.choice(_SUFFIXES)}",
-        f"{article.title} ({random.choice(words)})",
+        random.choice([f"{article.title} ({random.choice(words)})", f"{article.title} 2"]),
         " ".join([random.choice(words), *random.sample(title, max(1, len(title) - 1))]),
         " ".join(random.sample(words, min(len(words), random.randint(1, 3)))),
         " ".join(text.split()[: random.randint(1, 5)]),
         " ".join(random.sample(_UNRELATED, 2)).capitalize(),
     ]
-    return random.choices(options, (2, 1, 2, 2, 2, 1))[0][:200]
+    return random.choices(options, (2, 1.3 if is_copy else 0.1, 2, 2, 2, 1))[0][:200]
 
 
 def as_real_duplicates(wiki: LabelledWiki, random: Random) -> None:
@@ -114,7 +114,7 @@ def without_links(wiki: LabelledWiki) -> None:
 
 
 def _edited(text: str, random: Random) -> str:
-    """A copy as it looks after a while: sentences gone or moved, words changed, or nothing."""
+    """A copy as it looks after a while: sentences gone or moved, words changed, the end cut off, or nothing."""
     sentences, style = [each for each in _SENTENCE.split(text) if each.strip()], random.random()
     if style < 0.3 and len(sentences) > 3:
         loss = random.uniform(0.05, 0.4)
@@ -126,8 +126,10 @@ def _edited(text: str, random: Random) -> str:
     elif style < 0.65 and len(text) > 500:
         loss = random.uniform(0.02, 0.15)
         sentences = [" ".join(word for word in each.split(" ") if random.random() > loss) for each in sentences]
-    elif style < 0.8 and len(sentences) > 2:
+    elif style < 0.75 and len(sentences) > 2:
         sentences = sentences[:-1]
+    elif style < 0.87 and len(text) > 250:
+        sentences = [text[: int(len(text) * random.uniform(0.7, 0.97))]]
     text = " ".join(sentences)
     return " ".join(text.split()) if random.random() < 0.4 else text
 
@@ -164,7 +166,7 @@ def plant_copies(wiki: LabelledWiki, share: float, in_series: Callable[[str], bo
             ]
         links = tuple(document.links) if kind != "passage" and random.random() < 0.7 else ()
         copies = [
-            Article(f"{original.id}+{n}", text, _another_title(original, text, random), links=links)
+            Article(f"{original.id}+{n}", text, _another_title(original, text, random, is_copy=True), links=links)
             for n, text in enumerate(texts)
         ]
         if len(document.text) > 600 and random.random() < 0.05:

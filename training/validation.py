@@ -7,10 +7,11 @@ import numpy as np
 
 from indexer.arrays import Records, positions_in
 from indexer.matching.edge import mirror
+from indexer.matching.model import LIKELY
 from indexer.matching.sums import COLUMNS
 from searchapi.evaluation.label_table import from_table
 from searchapi.evaluation.labels import PairLabels
-from searchapi.evaluation.metrics import FLAGGED_FROM, first_right_ranks, queue_figures
+from searchapi.evaluation.metrics import first_right_ranks, queue_figures
 from searchapi.evaluation.protocol import Questions
 from training import wikis
 from training.pool import Pool, pair_codes
@@ -30,7 +31,7 @@ def figures(pool: Pool, edges: Records) -> dict[str, float]:
     queue = edges[~edges["barred"]]
     places, merged, _ = pool.labels(queue)
     named_source = np.where(queue["outward"], queue["owner"], queue["other"])
-    found = np.isin(np.arange(len(pool.merges)), places[merged & (queue["score"] >= FLAGGED_FROM)])
+    found = np.isin(np.arange(len(pool.merges)), places[merged & (queue["score"] >= LIKELY)])
     results = {
         "hit@1": (ranks <= 1).mean(),
         "hit@10": (ranks <= 10).mean(),

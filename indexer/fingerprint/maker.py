@@ -90,7 +90,7 @@ def _embed(
 
 
 def _quantised(vectors: Floats, scale: int) -> NDArray[np.int8]:
-    return np.clip(np.rint(unit(vectors) * scale), -127, 127).astype(np.int8)
+    return np.minimum(np.maximum(np.rint(unit(vectors) * scale), -127), 127).astype(np.int8)
 
 
 def _chunks(pages: Sequence[Page]) -> Iterator[Sequence[Page]]:
@@ -190,8 +190,8 @@ class Fingerprinter:
 
     def _weigh(self, terms: Records, words: Ints) -> Floats:
         """A subject is named often, so counts matter more here than in lexical measures, and rarity less."""
-        places, found = positions_in(self._common, self._vocabulary.traits[len(self._word_weights) :, 0])
-        if len(places):
+        if len(new := self._vocabulary.traits[len(self._word_weights) :, 0]):
+            places, found = positions_in(self._common, new)
             weights = np.ones(len(places), dtype=np.float32)
             weights[found] = np.sqrt(rarity(self._holders[places[found]], self.recipe.sample))
             self._word_weights = np.concatenate([self._word_weights, weights])
@@ -203,8 +203,11 @@ class Fingerprinter:
         spellings = self._vocabulary.spellings
         if len(spellings) > len(self._spans):
             self._spans = np.concatenate([self._spans, np.full((len(spellings), 2), -1)])
-        new = np.unique(words[self._spans[words, 0] < 0])
-        rows, lengths = self.vectors.spell([spellings[word] for word in new.tolist()])
+        spans: Ints = self._spans[words]
+        new = list(set(words[spans[:, 0] < 0].tolist()))
+        if not new:
+            return spans
+        rows, lengths = self.vectors.spell([spellings[word] for word in new])
         bounds = self._rows_used + offsets_of(lengths)
         if bounds[-1] > len(self._rows):
             self._rows = np.resize(self._rows, 2 * bounds[-1])

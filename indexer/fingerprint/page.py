@@ -6,18 +6,12 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from indexer.article import Article, fold, without_suffix
+from indexer.fingerprint import titles
 from indexer.fingerprint.terms import IN_BODY, IN_HEADING, IN_TITLE, SECTION_BITS, Kind
 from indexer.text.document import Document
 from indexer.text.parse import parse
 
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
-_PARENT = re.compile(r"(.+)/|([^\s.:]+)(?:\.\w|: )")
-_DISTINGUISHER = re.compile(
-    r"\([^()]*\)|\d+(?:st|nd|rd|th)?|(?<=[ :])(?:[IVX]{2,4}|[^\W\d_])$"
-    r"|\b(?:January|February|March|April|May|June|July|August|September|October|November|December)\b"
-)
-_LETTERS = re.compile(r"[^\W_]+")
-_TITLE_LETTERS = 64
 _ALIASES_AS_WORDS = 20
 
 
@@ -63,8 +57,8 @@ class Page:
         for name in (article.title, *self.aliases, *_path_names(article)):
             if name:
                 yield Kind.NAME, fold(name)
-        if parent := _PARENT.match(article.title):
-            yield Kind.PARENT, fold(parent[1] or parent[2])
+        if parent := titles.parent(article.title):
+            yield Kind.PARENT, parent
         for link in document.links:
             yield Kind.LINK, fold(link)
         for category in document.categories:
@@ -73,11 +67,10 @@ class Page:
             for reference in section.references:
                 yield Kind.REFERENCE, reference.partition("://")[2].removeprefix("www.").rstrip("/") or reference
         yield Kind.NAMESPACE, fold(article.namespace)
-        if (pattern := _DISTINGUISHER.sub("#", article.title)) != article.title:
-            yield Kind.TITLE_PATTERN, fold(pattern)
-        letters = " ".join(["", *_LETTERS.findall(fold(article.title[:_TITLE_LETTERS])), ""])
-        for at in range(len(letters) - 3):
-            yield Kind.TITLE_LETTERS, letters[at : at + 4]
+        for pattern in titles.patterns(article.title):
+            yield Kind.TITLE_PATTERN, pattern
+        for letters in titles.letter_runs(article.title):
+            yield Kind.TITLE_LETTERS, letters
 
 
 def _path_names(article: Article) -> list[str]:

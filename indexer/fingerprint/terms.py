@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from xxhash import xxh32_intdigest
 
-from indexer.arrays import Floats, Ints, Records
+from indexer.arrays import Floats, Ints, Records, lengths_of
 from indexer.compiled import inlined, kernel
 from indexer.text.words import SENTENCE_END
 
@@ -39,7 +39,7 @@ class Kind(IntEnum):
     REFERENCE = 10
     NAMESPACE = 11
     TITLE_LETTERS = 12  # four letters in a row, which tie "Jruby" to "Ruby"
-    TITLE_PATTERN = 13  # the title with a blank for each number or qualifier, if it has any
+    TITLE_PATTERN = 13  # the title with a blank for each number or qualifier
 
 
 _SEEDS = [int(Kind.LINK if kind in (Kind.NAME, Kind.PARENT) else kind) for kind in Kind]
@@ -71,7 +71,7 @@ def prominence(terms: Records) -> Floats:
 def rarity(holders: Ints, articles: int) -> Floats:
     """Inverse document frequency from 0 to 1, as if 20 unrelated articles were there too, which steadies tiny wikis."""
     size = articles + 20
-    return (1 - np.log(np.clip(holders, 1, size - 1)) / math.log(size)).astype(np.float32)
+    return (1 - np.log(np.minimum(np.maximum(holders, 1), size - 1)) / math.log(size)).astype(np.float32)
 
 
 def label_hash(kind: Kind, folded: str) -> int:
@@ -172,7 +172,7 @@ def count_terms(
     A part (title, heading or body text) is a row of its IN_ bit and its section's bit; a label, of hash and kind.
     """
     articles = len(part_offsets) - 1
-    longest = (np.diff(token_offsets[part_offsets]) + np.diff(label_offsets)).max(initial=0)
+    longest = lengths_of(token_offsets[part_offsets] + label_offsets).max(initial=0)
     terms = np.zeros(len(tokens) + len(labels) + articles * (_OPENING_WORDS + 1), dtype=TERM)
     words = np.full(len(terms), -1, dtype=np.int32)
     offsets = np.zeros(articles + 1, dtype=np.int64)

@@ -60,7 +60,8 @@ def nearest(edges: Records, limit: int = NEIGHBOURS) -> Records:
     order = order[run_starts(ends[order])]
     # Barred neighbours go last, or a page's many editions would crowd out its real partner.
     closeness = edges["affinity"] - np.float32(100) * edges["barred"]
-    return edges.take(order[best_of_rows(ends[order] >> 32, closeness[order], limit)])
+    chosen: Ints = order[best_of_rows(ends[order] >> 32, closeness[order], limit)]
+    return edges.take(chosen)
 
 
 def nearest_both_ways(edges: Records, each: Callable[..., Iterable[Records]] = map) -> list[Records]:

@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from indexer.adam import Adam
 from indexer.arrays import Bools, Floats, Ints
 from indexer.matching.network import Inputs, Network, either_way, sigmoid
 
@@ -105,7 +106,7 @@ def fit(inputs: Inputs, examples: Examples, schedule: Schedule, start: Network |
         ]
     parameters = [each.astype(np.float32) for each in parameters]
     anchors = [each.copy() if start else np.zeros_like(each) for each in parameters]
-    moments = [(np.zeros_like(each), np.zeros_like(each)) for each in parameters]
+    adam = Adam(parameters, memory=0.99)
     noise = random.normal(0, schedule.noise, (2 * (pairs.shape[1] + lists[0].size), len(mean))).astype(np.float32)
     for step in range(schedule.steps):
         first, biases, outputs, offset = parameters
@@ -128,11 +129,7 @@ def fit(inputs: Inputs, examples: Examples, schedule: Schedule, start: Network |
             errors.ravel() @ hidden.reshape(2 * len(x), -1) + schedule.decay * (outputs - anchors[2]),
             errors.sum(keepdims=True)[0],
         ]
-        rate = schedule.rate * min((step + 1) / 50, 1 - step / schedule.steps)
-        for parameter, gradient, (speed, size) in zip(parameters, gradients, moments, strict=True):
-            speed += 0.1 * (gradient - speed)
-            size += 0.01 * (gradient**2 - size)
-            parameter -= rate * speed / (np.sqrt(size / (1 - 0.99 ** (step + 1))) + 1e-7)
+        adam.step(gradients, schedule.rate * min((step + 1) / 50, 1 - step / schedule.steps))
     first, biases, outputs, offset = parameters
     alive = np.abs(outputs) * np.linalg.norm(first, axis=1) > 1e-3
     return Network(

@@ -69,7 +69,7 @@ def measure(left: Profiles, left_rows: Ints, right: Profiles, right_rows: Ints) 
         "mean_cosine": sums["mean"][0],
         "identical": sums["whole_text"][0],
         # Whoever named two pages "Report 2021" and "Report 2022", or "X (film)" and "X (novel)", meant two pages.
-        "parallel_titles": sums["title_pattern"][0] * (sums["names"][0] == 0),
+        "parallel_titles": np.sign(sums["title_pattern"][0]) * (sums["names"][0] == 0),
         "same_parent": sums["parent"][0],
         **dict(zip(_COSINES, cosines, strict=True)),
         **dict(zip(_AMOUNT_NAMES, np.log1p(every_sum[_SUMMED].sum(axis=1) / 2), strict=True)),

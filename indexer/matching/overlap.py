@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, Records
+from indexer.arrays import Floats, Ints, Records, lengths_of
 from indexer.compiled import inlined, kernel, lowest_bit, prefetch
 from indexer.fingerprint.batch import CENTROID_DIMENSIONS, CENTROID_SCALE, MEAN_DIMENSIONS, MEAN_SCALE, Fingerprints
 from indexer.fingerprint.centroids import CLUSTERS
@@ -163,7 +163,7 @@ class Profiles:
     def of(cls, fingerprints: Fingerprints, inbound: Floats) -> Self:
         totals = np.zeros((len(fingerprints), _SUMS), dtype=np.float32)
         sections = np.zeros((len(fingerprints), SECTION_BITS), dtype=np.float32)
-        places = np.arange(np.diff(fingerprints.offsets).max(initial=0), dtype=np.int32)
+        places = np.arange(lengths_of(fingerprints.offsets).max(initial=0), dtype=np.int32)
         _total(fingerprints.terms, fingerprints.offsets, places, FACTORS, totals, sections)
         return cls(fingerprints, totals, sections, inbound)
 

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from indexer.arrays import Floats, offsets_of
+from indexer.arrays import Floats, lengths_of, offsets_of
 from indexer.fingerprint.centroids import CLUSTERS, cluster
 from indexer.fingerprint.maker import Fingerprinter
 
@@ -15,10 +14,9 @@ def _clusters(fingerprinter: Fingerprinter, words: Sequence[str]) -> tuple[Float
     """The centroids of the raw word vectors, and for each the sum of its words' squared counts over their sum."""
     dropped, table = fingerprinter.recipe.function_words, fingerprinter.vectors.table
     counted = Counter(word for word in words if word not in dropped).most_common()
-    rows, lengths = fingerprinter.vectors.spell([word for word, _ in counted])
-    spelling = csr_array((np.ones(len(rows), np.float32), rows, offsets_of(lengths)), (len(counted), len(table)))
-    vectors = (spelling @ table)[lengths > 0]
-    counts = np.array([count for _, count in counted], dtype=np.float32)[lengths > 0]
+    spelling = fingerprinter.vectors.spelling([word for word, _ in counted])
+    known = lengths_of(spelling.indptr) > 0
+    vectors, counts = (spelling @ table)[known], np.array([count for _, count in counted], dtype=np.float32)[known]
     found = cluster(vectors, counts, offsets_of([len(counts)]), table.shape[1])
     filled = found.weights[0] > 0
     squares = np.bincount(found.members, counts**2, CLUSTERS).astype(np.float32)

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from indexer.article import Dialect, fold
 from indexer.errors import BadInput
 
-_FILE, _CATEGORY = 6, 14
+FILE, CATEGORY = 6, 14
 _CANONICAL = {
     **{0: "", 1: "Talk", 2: "User", 3: "User talk", 4: "Project", 5: "Project talk", 6: "File", 7: "File talk"},
     **{8: "MediaWiki", 9: "MediaWiki talk", 10: "Template", 11: "Template talk", 12: "Help", 13: "Help talk"},
@@ -31,7 +31,7 @@ class Site:
     def dialect(self) -> Dialect:
         files, categories = (
             (name,) if (name := self.namespaces.get(number)) and name != _CANONICAL[number] else ()
-            for number in (_FILE, _CATEGORY)
+            for number in (FILE, CATEGORY)
         )
         return Dialect(files, categories)
 

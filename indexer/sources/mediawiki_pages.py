@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 from indexer.article import Article, Dialect
 from indexer.errors import BadInput
+from indexer.sources.dump_site import CATEGORY, FILE
 from indexer.sources.items import Problem
 from indexer.sources.mediawiki_api import Reply, WikiApi
 
 Page = dict[str, Any]
 T = TypeVar("T")
 
-FILE, CATEGORY = 6, 14
 PAGES_PER_REQUEST = 50
 FORMATS: dict[str, Any] = {"wikitext": "wikitext", "markdown": "markdown", "text": "text"}
 """The content models that hold prose. Styles, scripts and data are left out."""

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from indexer.errors import BadInput
+from indexer.sources.dump_site import CATEGORY
 from indexer.sources.mediawiki_api import WikiApi
-from indexer.sources.mediawiki_pages import CATEGORY, Page, Site, chunks, exists, page_sets
+from indexer.sources.mediawiki_pages import Page, Site, chunks, exists, page_sets
 
 _log = logging.getLogger(__name__)
 

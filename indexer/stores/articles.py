@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 import sqlalchemy as sql
 
-from indexer.article import Article, fold
+from indexer.article import Article, fold, is_storable
 from indexer.errors import Conflict, NotFound
 from indexer.stores.catalog import Catalog
 from indexer.stores.prepared import Prepared
@@ -63,19 +63,19 @@ def entries(catalog: Catalog, keys: Sequence[int]) -> dict[int, Entry]:
 
 
 def with_ids(catalog: Catalog, ids: Sequence[str]) -> dict[str, Entry]:
-    return {row[1]: Entry(*row) for row in catalog.read_each(_BY_IDS, [each for each in ids if _storable(each)])}
+    return {row[1]: Entry(*row) for row in catalog.read_each(_BY_IDS, [each for each in ids if is_storable(each)])}
 
 
 def titled(catalog: Catalog, title: str) -> list[Entry]:
     """The articles with this title, in any case, or failing that with this alias. An exact title comes first."""
     name = fold(title)
-    rows = name and _storable(name) and (catalog.read(_BY_NAME, name=name) or catalog.read(_BY_ALIAS, name=name))
+    rows = name and is_storable(name) and (catalog.read(_BY_NAME, name=name) or catalog.read(_BY_ALIAS, name=name))
     return sorted({Entry(*row) for row in rows or ()}, key=lambda entry: (entry.title != title, entry.key))
 
 
 def find(catalog: Catalog, name: str, *, by_title: bool = True) -> Entry:
     """The article with this id or, failing that, title or alias."""
-    if _storable(name) and (rows := catalog.read(_BY_ID, id=name)):
+    if is_storable(name) and (rows := catalog.read(_BY_ID, id=name)):
         return Entry(*rows[0])
     found = titled(catalog, name) if by_title else []
     found = [entry for entry in found if entry.title == name] or found
@@ -128,8 +128,3 @@ def set_aside(catalog: Catalog) -> Iterator[tuple[str, str]]:
 
 def _with_revision(article: Article, revision: int | None) -> Article:
     return article if revision is None else msgspec.structs.replace(article, revision=revision)
-
-
-def _storable(text: str) -> bool:
-    """The drivers raise on NUL and on half a surrogate pair, and no stored name has either."""
-    return "\0" not in text and (text.isascii() or text.encode(errors="replace").decode() == text)

@@ -8,11 +8,11 @@ import threading
 import time
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 from zlib import crc32
 
 import sqlalchemy as sql
@@ -23,7 +23,7 @@ from indexer.errors import BadInput, Unavailable
 from indexer.settings import Settings
 from indexer.stores import migration
 from indexer.stores.locks import Busy, locked
-from indexer.stores.prepared import Prepared
+from indexer.stores.prepared import DirectReads, Prepared
 from indexer.stores.schema import core
 
 FILE = "catalog.sqlite"
@@ -93,7 +93,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
         "page_size=16384",
         "journal_mode=wal",
         "synchronous=full",
-        "cache_size=-8000",
+        "cache_size=-4000",
         "journal_size_limit=67108864",
         "wal_autocheckpoint=4000",
     ):
@@ -147,6 +147,7 @@ class Catalog:
         else:
             sql.event.listen(self.engine, "checkout", _ping_postgres)
         sql.event.listen(self.engine, "handle_error", self._translate)
+        self._direct = DirectReads(self.engine)
         if not migration.is_current(self.engine):
             with self.lease("migrate"), self._transaction() as connection:
                 migration.upgrade(connection)
@@ -169,21 +170,16 @@ class Catalog:
         return Unavailable(f"The catalog ({self.file or 'PostgreSQL'}) cannot be used: {cause}.")
 
     def close(self) -> None:
+        self._direct.close()
         self.engine.dispose()
 
     def read(self, statement: sql.Executable | Prepared, **parameters: Any) -> Sequence[Any]:
-        if isinstance(statement, Prepared):
-            if self.file:
-                return self._read_directly(statement, parameters)
-            statement = statement.statement
-        with self.engine.connect() as connection:
-            return connection.execute(statement, parameters).all()
-
-    def _read_directly(self, statement: Prepared, parameters: dict[str, Any]) -> Sequence[Any]:
+        if not isinstance(statement, Prepared):
+            with self.engine.connect() as connection:
+                return connection.execute(statement, parameters).all()
         try:
-            with closing(self.engine.raw_connection()) as connection:
-                return statement.on_sqlite(cast(sqlite3.Connection, connection.dbapi_connection), parameters)
-        except sqlite3.DatabaseError as error:
+            return self._direct.read(statement, parameters)
+        except self.engine.dialect.loaded_dbapi.Error as error:
             raise self._unavailable(error) from None
 
     def read_each(self, statement: sql.Executable | Prepared, values: Sequence[Any], **parameters: Any) -> list[Any]:

@@ -4,7 +4,7 @@ Sorting puts a term's postings together, strongest first. A search may therefore
 keeps a series of 200,000 look-alike pages from costing anything quadratic.
 """
 
-import threading
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,7 +23,8 @@ _ROW_MASK = MAX_ROWS - 1
 _K1, _B = 2.0, 0.75
 _CHUNK = 2048
 _EDGES = np.array([0, 0xFFFFFFFF], dtype=np.uint64)
-_scratch = threading.local()
+_spare_scratch: list[tuple[Floats, Ints]] = []
+"""A search leaves its totals at zero again, and fresh pages would cost more than the search does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,12 +132,11 @@ def _search(
                 scores[query, place], rows[query, place] = score, row
 
 
-def _scratch_for(rows: int) -> tuple[Floats, Ints]:
-    """Each thread keeps its own, since a search leaves the totals at zero and fresh pages cost more than it does."""
-    if getattr(_scratch, "rows", -1) < rows:
-        _scratch.rows, _scratch.arrays = rows, (np.zeros(rows, dtype=np.float32), np.empty(rows + 1, dtype=np.int32))
-    arrays: tuple[Floats, Ints] = _scratch.arrays
-    return arrays
+def _take_scratch(rows: int) -> tuple[Floats, Ints]:
+    with suppress(IndexError):
+        if len((scratch := _spare_scratch.pop())[0]) >= rows:
+            return scratch
+    return np.zeros(rows, dtype=np.float32), np.empty(rows + 1, dtype=np.int32)
 
 
 def search(postings: Postings, queries: Queries, allowed: Bools, limit: int, depth: int) -> tuple[Ints, Floats]:
@@ -144,7 +144,8 @@ def search(postings: Postings, queries: Queries, allowed: Bools, limit: int, dep
     starts, hashes = _places(postings, queries.hashes, _EDGES[:1]).ravel(), queries.hashes.astype(np.int64)
     rows = np.full((len(queries), limit), -1, dtype=np.int64)
     scores = np.zeros(rows.shape, dtype=np.float32)
-    scratch = _scratch_for(len(allowed))
+    scratch = _take_scratch(len(allowed))
     weights = np.maximum(queries.weights, np.float32(1e-6))  # a total of zero means "not seen yet"
     _search(postings.view(np.int64), starts, depth, hashes, weights, queries.offsets, allowed, *scratch, rows, scores)
+    _spare_scratch.append(scratch)
     return rows, scores

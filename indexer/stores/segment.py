@@ -18,6 +18,7 @@ from indexer.stores.postings import Postings, average_length, count_holders, gro
 
 _FILES = ("heads", "terms", "offsets", "totals", "section_totals", "inbound", "postings", "keys")
 _CENTROIDS = "centroids.faiss"
+_BYTES_A_FAULT = 2**16
 
 
 def weigh(fingerprints: Fingerprints, elsewhere: list[Postings], articles: int, *, alone: bool = False) -> Profiles:
@@ -30,10 +31,10 @@ def weigh(fingerprints: Fingerprints, elsewhere: list[Postings], articles: int, 
     holders = sum(
         (count_holders(postings, distinct) for postings in elsewhere), np.ones_like(repeats) if alone else repeats
     )
-    terms["rarity"][order] = np.repeat(np.rint(255 * rarity(holders, articles)).astype(np.uint8), repeats)
-    names = np.flatnonzero(kinds(terms) == Kind.NAME)
-    linkers = holders[np.searchsorted(distinct, terms["hash"][names])] - 1
-    rows = np.searchsorted(fingerprints.offsets, names, side="right") - 1
+    terms["rarity"][order] = np.rint(255 * rarity(holders, articles)).astype(np.uint8).repeat(repeats)
+    (names,) = (kinds(terms) == Kind.NAME).nonzero()
+    linkers = holders[distinct.searchsorted(terms["hash"][names])] - 1
+    rows = fingerprints.offsets.searchsorted(names, side="right") - 1
     return Profiles.of(fingerprints, np.bincount(rows, linkers, len(fingerprints)).astype(np.float32))
 
 
@@ -59,20 +60,20 @@ class Segment:
     def __len__(self) -> int:
         return len(self.keys)
 
+    def _arrays(self) -> tuple[NDArray[Any], ...]:
+        """In the order of `_FILES`."""
+        profiles, prints = self.profiles, self.profiles.fingerprints
+        totals = profiles.totals, profiles.section_totals, profiles.inbound
+        return prints.heads, prints.terms, prints.offsets, *totals, self.postings, self.keys
+
+    def page_in(self) -> None:
+        """Touch the mapped files all over, so that no request waits for a page of them."""
+        for array in self._arrays():
+            array.reshape(-1).view(np.uint8)[::_BYTES_A_FAULT].sum()
+
     def save(self, folder: Path) -> Iterator[Path]:
         """Yields each file once it is written."""
-        profiles, prints = self.profiles, self.profiles.fingerprints
-        arrays: tuple[NDArray[Any], ...] = (
-            prints.heads,
-            prints.terms,
-            prints.offsets,
-            profiles.totals,
-            profiles.section_totals,
-            profiles.inbound,
-            self.postings,
-            self.keys,
-        )
-        for name, array in zip(_FILES, arrays, strict=True):
+        for name, array in zip(_FILES, self._arrays(), strict=True):
             np.save(path := folder / f"{name}.npy", array, allow_pickle=False)
             yield path
         self.centroids.save(folder / _CENTROIDS)

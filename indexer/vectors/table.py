@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from indexer.arrays import Floats, Ints, offsets_of
+from indexer.arrays import Floats, Ints, offsets_of, run_lengths
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -67,7 +67,7 @@ class PieceVectors(WordVectors):
         if not words:
             return np.zeros(0, dtype=np.int32), np.zeros(0, dtype=np.int64)
         rows = np.array(self.tokenizer.encode(" ".join(words), add_special_tokens=False).ids, dtype=np.int32)
-        return rows, np.diff(np.flatnonzero(self._starts_word[rows]), append=len(rows))
+        return rows, run_lengths(self._starts_word[rows].nonzero()[0], len(rows))
 
 
 @cache

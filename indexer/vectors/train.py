@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from indexer.errors import BadInput
 from indexer.vectors.corpus import Corpus, Sample
+from indexer.work.crew import Progress, silently
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -21,8 +22,7 @@ ENOUGH_WORDS = 10_000_000
 MAX_EPOCHS = 30
 REPORT_EVERY = 50_000
 
-Progress = Callable[[int, int], None]
-"""Takes the words read so far and the words to read in all. It is called from another thread."""
+_STAGE = "Training word vectors"
 
 
 def train_vectors(
@@ -33,12 +33,12 @@ def train_vectors(
     epochs: int | None = None,
     seed: int = 0,
     max_words: int = MAX_WORDS,
-    progress: Progress | None = None,
+    progress: Progress = silently,
 ) -> "KeyedVectors":
     """Vectors for the corpus's words, the same for the same corpus and seed.
 
     With `pieces`, articles are cut into the paper's 10-word pieces, and no context crosses a cut. A corpus of more
-    than `max_words` is sampled.
+    than `max_words` is sampled. `progress` is told of words, from another thread.
     """
     if not 1 <= dimensions <= MAX_DIMENSIONS:
         raise BadInput(f"The number of dimensions is not between 1 and {MAX_DIMENSIONS:,}.")
@@ -71,11 +71,10 @@ def train_vectors(
 
     epochs = epochs or max(1, min(MAX_EPOCHS, round(ENOUGH_WORDS / counting.read)))
     total = epochs * counting.read
-    report = progress or (lambda done, total: None)
-    training = _Sentences(sample, length, lambda done: report(done, total))
+    training = _Sentences(sample, length, lambda done: progress(_STAGE, done, total))
     model.train(training, total_words=counting.read, epochs=epochs)
     training.raise_failure()
-    report(total, total)
+    progress(_STAGE, total, total)
     return model.wv
 
 

@@ -29,6 +29,8 @@ from indexer.work.makeup import wanted_makeup
 
 _SAMPLE = 4000
 _BLOCK = 2000
+_EPOCH = 1_767_225_600
+"""The start of 2026. The seconds since then fit the 32 bits of a generation's number until 2094."""
 _log = logging.getLogger(__name__)
 
 
@@ -84,12 +86,13 @@ def _begin(index: Index, crew: Crew, start: State, keys: list[int]) -> Generatio
     recipe = recipe or next(filter(None, map(next, attempts)), None)
     recipe = recipe or next(_results(crew, tasks.choose_recipe, [(msgspec.to_builtins(makeup), [])]))
     with index.catalog.writing() as (connection, before):
-        # The change counter never goes back, so no number is used twice, even after a failed build is swept away.
-        number = before.change + 1
+        # A restored database turns the change counter back, and the clock then keeps the number clear of those that
+        # hosts' files and the search server's indices still bear.
+        number = max(before.change + 1, int(index.catalog.now()) - _EPOCH if before.generation else 0)
         connection.execute(core.state.update().values(change=number))
         row = number, start.version, len(keys), msgspec.json.encode(makeup).decode(), None, False, recipe
         index.catalog.upsert(connection, core.generations, [row])
-    shutil.rmtree(index.replica_folder(number), ignore_errors=True)  # left from before a backup was restored
+    shutil.rmtree(index.replica_folder(number), ignore_errors=True)  # should the clock have stood still, too
     generation = index.generation(number)
     if generation.text_server:
         generation.text_server.create()

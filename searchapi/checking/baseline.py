@@ -9,12 +9,9 @@ import msgspec
 from indexer.errors import BadInput, Unavailable
 from indexer.files import replacing
 from indexer.sources.files import READ_ERRORS, open_text
+from searchapi.triage.ledger import unordered
 
 Ids = tuple[str, str]
-
-
-def unordered(a: str, b: str) -> Ids:
-    return (a, b) if a < b else (b, a)
 
 
 def load(path: Path) -> set[Ids]:

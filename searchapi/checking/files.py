@@ -13,17 +13,19 @@ from indexer.errors import NotFound
 from indexer.fingerprint.batch import Fingerprints
 from indexer.fingerprint.page import Page
 from indexer.index import Index, View
+from indexer.matching.model import LIKELY
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from indexer.stores.catalog import batches
 from indexer.stores.writes import draft_row
 from indexer.work.rematching import rematch
-from searchapi.checking.baseline import Ids, unordered
+from searchapi.checking.baseline import Ids
 from searchapi.checking.checkout import Checkout, Draft
 from searchapi.limits import check_score
 from searchapi.merges.duplicates import Duplicate, as_duplicate
 from searchapi.merges.pairs import DRAFT_KEY, describe
 from searchapi.triage.corpus import IndexCorpus
+from searchapi.triage.ledger import unordered
 from searchapi.triage.passages import align
 from searchapi.triage.standing import without_distinct
 
@@ -69,7 +71,7 @@ def check_files(
     index: Index,
     paths: Iterable[Path],
     root: Path | None = None,
-    min_score: float = 0.5,
+    min_score: float = LIKELY,
     accepted: Set[Ids] = frozenset(),
 ) -> Checked:
     """Each pair is reported once, and at the new file if only one of the two is new."""

@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from searchapi.access.roles import ROLES, Caller, Role
-from searchapi.cli.common import format_option, open_wiki, print_rows
-from searchapi.escaping import terminal_text
+from searchapi.cli.common import format_option, open_wiki, print_rows, say
 
 
 def _role_option(default: Role) -> Callable[[Any], Any]:
@@ -22,10 +21,6 @@ def _new_password() -> str:
     if sys.stdin.isatty():
         return str(click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))
     return sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n")
-
-
-def _say(message: str) -> None:
-    click.echo(terminal_text(message), err=True)
 
 
 def _print_callers(output: str, callers: Sequence[Caller], empty: str) -> None:
@@ -50,7 +45,7 @@ def add_account(name: str, role: Role) -> None:
     from searchapi.access import accounts
 
     accounts.add(open_wiki(create=True).index.catalog, name, _new_password(), role)
-    _say(f"Added {name}, who may {role}.")
+    say(f"Added {name}, who may {role}.", err=True)
 
 
 @account_commands.command("list")
@@ -70,7 +65,10 @@ def remove_account(name: str) -> None:
 
     catalog = open_wiki().index.catalog
     accounts.remove(catalog, name)
-    _say(f"Removed {name}." + ("" if accounts.listed(catalog) else " That was the last account: nobody can log in."))
+    say(
+        f"Removed {name}." + ("" if accounts.listed(catalog) else " That was the last account: nobody can log in."),
+        err=True,
+    )
 
 
 @account_commands.command("password")
@@ -80,7 +78,7 @@ def change_password(name: str) -> None:
     from searchapi.access import accounts
 
     accounts.set_password(open_wiki().index.catalog, name, _new_password())
-    _say(f"Changed the password of {name}, who is now logged out everywhere.")
+    say(f"Changed the password of {name}, who is now logged out everywhere.", err=True)
 
 
 @account_commands.command("role")
@@ -91,7 +89,7 @@ def change_role(name: str, role: Role) -> None:
     from searchapi.access import accounts
 
     accounts.set_role(open_wiki().index.catalog, name, role)
-    _say(f"{name} may now {role}.")
+    say(f"{name} may now {role}.", err=True)
 
 
 @click.group("tokens")
@@ -107,7 +105,7 @@ def add_token(name: str, role: Role) -> None:
     from searchapi.access import tokens
 
     click.echo(tokens.add(open_wiki(create=True).index.catalog, name, role))
-    _say(f"Send it as `Authorization: Bearer TOKEN`. It may {role}, and cannot be shown again.")
+    say(f"Send it as `Authorization: Bearer TOKEN`. It may {role}, and cannot be shown again.", err=True)
 
 
 @token_commands.command("list")
@@ -126,7 +124,7 @@ def revoke_token(name: str) -> None:
     from searchapi.access import tokens
 
     tokens.revoke(open_wiki().index.catalog, name)
-    _say(f"Revoked {name}.")
+    say(f"Revoked {name}.", err=True)
 
 
 COMMANDS = [account_commands, token_commands]

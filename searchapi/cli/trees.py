@@ -1,20 +1,16 @@
 """The command that sorts articles into a tree."""
 
-import csv
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from indexer.errors import BadInput
 from searchapi.cli.common import open_wiki, output_file
 from searchapi.cli.searching import write_whole
 
 if TYPE_CHECKING:
-    from searchapi.trees.build import Method, Triplet
-
-_TRIPLET_COLUMNS = ("a", "b", "odd")
+    from searchapi.trees.build import Method
 
 
 @click.command()
@@ -54,34 +50,17 @@ def tree(
     """Sort a search's results, an article's related ones, a category or a list into labelled groups."""
     import msgspec
 
+    from searchapi.evaluation.label_table import triplet_names
     from searchapi.trees.asking import Selection, tree
     from searchapi.trees.formats import EXPORTS
 
     selection = Selection(ids=ids or None, q=" ".join(words) if words else None, **selected)
-    given = _read_triplets(triplets) if triplets else ()
+    given = triplet_names(triplets) if triplets else ()
     made = tree(open_wiki().index, selection, method, levels=levels or None, triplets=given, seed=seed)
     if output == "json":
         write_whole(path, [json.dumps(msgspec.to_builtins(made.as_json())), "\n"])
     else:
         write_whole(path, [EXPORTS[output].write(made.tree)])
-
-
-def _read_triplets(path: Path) -> list["Triplet"]:
-    try:
-        lines = [line for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()] or [""]
-        rows = csv.reader(lines, delimiter=max(",;\t", key=lines[0].count), skipinitialspace=True, strict=True)
-        header, *body = ([cell.strip() for cell in row] for row in rows)
-    except (OSError, ValueError, csv.Error) as error:
-        raise BadInput(f"Cannot read {path} as CSV in UTF-8: {error}.") from None
-    names = [name.lower() for name in header]
-    if any(names.count(name) != 1 for name in _TRIPLET_COLUMNS):
-        raise BadInput(f"The first line of {path} must name the columns a, b and odd, once each.")
-    a, b, odd = map(names.index, _TRIPLET_COLUMNS)
-    body = [row for row in body if any(row)]
-    for place, row in enumerate(body, 1):
-        if len(row) <= max(a, b, odd) or any(row[len(names) :]):
-            raise BadInput(f"Triplet {place} of {path} does not have the header's columns.")
-    return [(row[a], row[b], row[odd]) for row in body]
 
 
 COMMANDS = [tree]

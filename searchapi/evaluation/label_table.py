@@ -113,6 +113,13 @@ def _rows(path: Path) -> list[Row]:
     return rows
 
 
+def triplet_names(path: Path) -> list[tuple[str, str, str]]:
+    rows = _rows(path)
+    if "odd" not in rows[0].chosen:
+        raise BadInput(f"The header of {path} must name the columns a, b and odd.")
+    return [(_cell(row, "a"), _cell(row, "b"), _cell(row, "odd")) for row in rows]
+
+
 def from_table(catalog: Catalog, path: Path) -> Labels:
     """A row whose articles are not in the index is skipped, as the source of a completed merge is."""
     rows = _rows(path)

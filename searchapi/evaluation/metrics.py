@@ -7,10 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indexer.arrays import Bools
+from indexer.matching.model import LIKELY
 
 Numbers = NDArray[Any]
-
-FLAGGED_FROM = 0.5
 
 
 def first_right_ranks(questions: Numbers, scores: Numbers, right: Bools, count: int) -> Numbers:
@@ -51,7 +50,7 @@ class QueueFigures:
 
 
 def queue_figures(scores: Numbers, right: Bools, total: int) -> QueueFigures:
-    first, flagged = np.argsort(-scores, kind="stable")[:100], scores >= FLAGGED_FROM
+    first, flagged = np.argsort(-scores, kind="stable")[:100], scores >= LIKELY
     return QueueFigures(
         average_precision(scores, right, total), int(right[first].sum()), int(flagged.sum()), int(right[flagged].sum())
     )
@@ -71,7 +70,7 @@ def judged_figures(probabilities: Numbers, right: Bools) -> JudgedFigures:
     given = np.where(right, probabilities, 1 - probabilities).clip(1e-4)
     return JudgedFigures(
         average_precision(probabilities, right, int(right.sum())),
-        float(np.mean((probabilities >= FLAGGED_FROM) == right)),
+        float(np.mean((probabilities >= LIKELY) == right)),
         float(-np.log(given).mean()),
     )
 

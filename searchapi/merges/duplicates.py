@@ -13,45 +13,25 @@ from indexer.matching.model import WORTH_READING
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from searchapi.limits import MAX_RESULTS, check_limit, check_score
-from searchapi.merges.pairs import DRAFT_KEY, Described, describe
-from searchapi.merges.reasons import Kind, Measures
+from searchapi.merges.pairs import DRAFT_KEY, Described, Named, describe
+from searchapi.merges.reasons import Explanation
 from searchapi.triage.standing import without_distinct
 
 DRAFT_ID = "(draft)"
 """The id of a draft that is no version of a stored article."""
 
 
-@dataclass(slots=True)
-class Duplicate:
-    id: str
-    title: str
-    url: str
-    score: float
-    """The probability that the two should be merged."""
+@dataclass
+class Duplicate(Explanation, Named):
     role: Literal["source", "target"]
     """`target` if the article that was asked about would go into this one."""
-    kind: Kind
-    reason: str
-    section: str | None
-    source_section: str | None
-    measures: Measures
 
 
 def as_duplicate(key: int, described: Described) -> Duplicate:
-    pair = described.pair
-    role: Literal["source", "target"] = "target" if described.source.key == key else "source"
-    other = pair.target if role == "target" else pair.source
+    is_source = described.source.key == key
+    other = described.target if is_source else described.source
     return Duplicate(
-        other.id,
-        other.title,
-        other.url,
-        pair.score,
-        role,
-        pair.kind,
-        pair.reason,
-        pair.section,
-        pair.source_section,
-        pair.measures,
+        other.id, other.title, other.url, role="target" if is_source else "source", **described.pair.fields()
     )
 
 

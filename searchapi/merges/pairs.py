@@ -7,7 +7,7 @@ from indexer.arrays import Records
 from indexer.index import View
 from indexer.stores import articles
 from indexer.stores.articles import Entry
-from searchapi.merges.reasons import Kind, Measures, explain, readings
+from searchapi.merges.reasons import Explanation, explain, plain_edges
 
 DRAFT_KEY = 2**31 - 1
 
@@ -23,20 +23,16 @@ class Named:
         return cls(entry.id, entry.title, entry.url)
 
 
-@dataclass(slots=True)
-class Pair:
+@dataclass
+class _Ends:
     source: Named
     """The article that would go into the other."""
     target: Named
-    score: float
-    """The probability that the two should be merged."""
-    kind: Kind
-    reason: str
-    section: str | None
-    """The heading in the target under which the source belongs."""
-    source_section: str | None
-    """The heading of the part of the source that the target covers, if it is only that part."""
-    measures: Measures
+
+
+@dataclass
+class Pair(Explanation, _Ends):
+    """Two articles that might be merged, and why."""
 
 
 @dataclass(slots=True)
@@ -50,7 +46,7 @@ def describe(
     view: View, edges: Records, known: Sequence[Entry] = (), outlines: Mapping[int, Sequence[str]] | None = None
 ) -> list[Described]:
     """The pairs of those edges whose articles both still exist. `known` entries and `outlines` are not looked up."""
-    found = list(readings(edges))
+    found = list(plain_edges(edges))
     entries = {entry.key: entry for entry in known}
     entries |= articles.entries(
         view.catalog, list({key for each in found for key in (each.source, each.target)} - entries.keys())
@@ -60,21 +56,7 @@ def describe(
     headings = {key: card.outline for key, card in view.cards(list(sectioned)).items()} | dict(outlines or {})
     described = []
     for each in found:
-        source, target, why = (
-            entries[each.source],
-            entries[each.target],
-            explain(each, lambda key: headings.get(key, ())),
-        )
-        score = float(f"{each.score:.5g}")
-        pair = Pair(
-            Named.of(source),
-            Named.of(target),
-            score,
-            why.kind,
-            why.reason,
-            why.section,
-            why.source_section,
-            why.measures,
-        )
-        described.append(Described(pair, source, target))
+        source, target = entries[each.source], entries[each.target]
+        why = explain(each, lambda key: headings.get(key, ()))
+        described.append(Described(Pair(Named.of(source), Named.of(target), **vars(why)), source, target))
     return described

@@ -25,7 +25,7 @@ _FEW_ARTICLES = 2000
 _MOST_AT_ONCE = 5000
 
 
-@dataclass(slots=True)
+@dataclass
 class Queued(Pair):
     tagged: bool
     """Whether an editor has put a banner on one of the two that proposes merging them."""
@@ -132,7 +132,7 @@ def annotate(standing: Standing, positions: Sequence[Position], edges: Records) 
         position = by_keys[unordered(a, b)]
         action = standing.ledger.on(a, b, position[0])
         queued = Queued(
-            **{name: getattr(pair, name) for name in Pair.__dataclass_fields__},
+            **vars(pair),
             tagged=_proposes(cards.get(a), pair.target) or _proposes(cards.get(b), pair.source),
             earlier=history.on_pair(standing, action, a, b) if action else None,
         )

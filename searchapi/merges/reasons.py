@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from indexer.arrays import Records
 from indexer.matching.edge import SHARED, SIDED
@@ -45,8 +45,10 @@ class Measures:
     target_copied: float
 
 
-@dataclass(slots=True)
+@dataclass
 class Explanation:
+    score: float
+    """The probability that the two should be merged."""
     kind: Kind
     reason: str
     section: str | None
@@ -55,9 +57,13 @@ class Explanation:
     """The heading of the part of the source that the target covers, if it is only that part."""
     measures: Measures
 
+    def fields(self) -> dict[str, Any]:
+        """For making an answer of another shape that explains the same pair."""
+        return {name: getattr(self, name) for name in Explanation.__dataclass_fields__}
+
 
 @dataclass(slots=True)
-class Reading:
+class PlainEdge:
     """An edge as plain numbers, from source to target."""
 
     source: int
@@ -83,19 +89,19 @@ def _section(part: Sequence[float], whole: Sequence[float], shared: Sequence[flo
     return int(part[_SECTION]) if fits and part[_SECTION] and whole[_COPIED] < 0.6 else None
 
 
-def readings(edges: Records) -> Iterator[Reading]:
+def plain_edges(edges: Records) -> Iterator[PlainEdge]:
     ends = edges[["owner", "other", "score", "barred", "outward"]].tolist()
     for (owner, other, score, barred, outward), shared, sides in zip(
         ends, edges["shared"].tolist(), edges["sided"].tolist(), strict=True
     ):
         yield (
-            Reading(owner, other, score, barred, shared, *sides)
+            PlainEdge(owner, other, score, barred, shared, *sides)
             if outward
-            else Reading(other, owner, score, barred, shared, *sides[::-1])
+            else PlainEdge(other, owner, score, barred, shared, *sides[::-1])
         )
 
 
-def explain(pair: Reading, outline: Callable[[int], Sequence[str]]) -> Explanation:
+def explain(pair: PlainEdge, outline: Callable[[int], Sequence[str]]) -> Explanation:
     """`outline` gives the headings of the article with a key. It is asked only where the pair names a section."""
 
     def heading(key: int, section: int | None) -> str | None:
@@ -110,10 +116,11 @@ def explain(pair: Reading, outline: Callable[[int], Sequence[str]]) -> Explanati
     kind, reason = _reason(pair, section, source_section)
     if pair.score < WORTH_READING:
         reason = _doubt(pair)
-    return Explanation(kind, reason, section, source_section, Measures(*(round(min(value, 1), 3) for value in values)))
+    measures = Measures(*[round(min(value, 1), 3) for value in values])
+    return Explanation(float(f"{pair.score:.5g}"), kind, reason, section, source_section, measures)
 
 
-def _reason(pair: Reading, section: str | None, source_section: str | None) -> tuple[Kind, str]:
+def _reason(pair: PlainEdge, section: str | None, source_section: str | None) -> tuple[Kind, str]:
     shared, source, target = pair.shared, pair.of_source, pair.of_target
     place = f"the section “{section}” of the target" if section else "the target"
     is_part = target[_SIZE] - source[_SIZE] > _MUCH_LONGER
@@ -136,7 +143,7 @@ def _reason(pair: Reading, section: str | None, source_section: str | None) -> t
     return "overlap", f"Much of the same ground: {recurring} are in {place}."
 
 
-def _doubt(pair: Reading) -> str:
+def _doubt(pair: PlainEdge) -> str:
     if pair.barred:
         return "Not for merging: a disambiguation page, a page without text, or two editions of one site."
     if pair.shared[_PARALLEL_TITLES]:

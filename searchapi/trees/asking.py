@@ -12,6 +12,7 @@ from indexer.arrays import Records, run_starts
 from indexer.article import fold
 from indexer.errors import BadInput, NotFound
 from indexer.index import Index, View
+from indexer.matching.model import LIKELY
 from indexer.stores import articles, neighbours
 from indexer.stores.articles import Entry
 from indexer.stores.cards import Card
@@ -27,7 +28,6 @@ from searchapi.trees.tree import Leaf, Tree
 from searchapi.triage.standing import without_distinct
 
 DEFAULT_SIZE = 50
-_LIKELY = 0.5
 _FEW_HOLDERS = 25
 
 _phrases = lru_cache(4 * MAX_ARTICLES)(key_phrases)
@@ -162,7 +162,7 @@ def _check(selection: Selection) -> None:
 
 
 def _duplicates(view: View, lists: Records) -> list[LikelyDuplicate]:
-    likely = lists[lists["score"] >= _LIKELY]
+    likely = lists[lists["score"] >= LIKELY]
     best = {}
     for edges in np.split(likely, run_starts(likely["owner"]))[1:]:
         if found := without_distinct(view, edges)[["score", "owner", "other", "outward"]].tolist():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
-from searchapi.trees.contrast import Matrix
+from indexer.arrays import Floats
 from searchapi.trees.tree import Group, Leaf, Tree
 
 TIE = 1e-3
@@ -15,7 +15,7 @@ MAX_DEPTH = 100
 """Well under the depth at which clients' JSON parsers give up (Python's takes about 490 nodes)."""
 
 
-def average_tree(leaves: Sequence[Leaf], similarity: Matrix) -> Tree:
+def average_tree(leaves: Sequence[Leaf], similarity: Floats) -> Tree:
     """The binary tree of two or more articles."""
     joins = linkage(squareform(1 - similarity, checks=False), "average").tolist()
     exact = Tree(leaves, [Group((int(left), int(right)), height) for left, right, height, _ in joins])

@@ -1,9 +1,8 @@
 """Relatedness as seen from inside one set of articles."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-Matrix = NDArray[np.float32]
+from indexer.arrays import Floats
 
 DIRECT_SHARE = 0.2
 """The part of a pair's own relatedness in the result. It keeps the closest pair of a tight group together."""
@@ -11,7 +10,7 @@ NOISE = 1e-4
 """An article whose scores stand out by less than this has no company."""
 
 
-def contrast(relatedness: Matrix) -> Matrix:
+def contrast(relatedness: Floats) -> Floats:
     """How far each two articles keep the same company, from 0 to 1.
 
     Broad articles are somewhat related to everything, and clustering on raw scores gathers them first and then
@@ -25,7 +24,7 @@ def contrast(relatedness: Matrix) -> Matrix:
     usual = scores.mean(axis=1, dtype=np.float64).astype(np.float32)
     company = np.maximum(scores - (usual[:, None] + usual) + usual.mean(), 0)
     company /= np.linalg.norm(company, axis=1, keepdims=True) + NOISE
-    result: Matrix = np.clip((1 - DIRECT_SHARE) * (company @ company.T) + DIRECT_SHARE * relatedness, 0, 1)
+    result: Floats = np.clip((1 - DIRECT_SHARE) * (company @ company.T) + DIRECT_SHARE * relatedness, 0, 1)
     # In a set of copies no pair stands out, and yet all are alike.
     np.maximum(result, np.square(np.square(relatedness)), out=result)
     np.fill_diagonal(result, 1)

@@ -5,24 +5,25 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from indexer.arrays import Bools
+
 Weights = NDArray[np.float64]
-Side = NDArray[np.bool_]
 
 ALL_DIVISIONS_UP_TO = 10
 STARTS = 16
 
 
-def maximum_cut(weights: Weights, sizes: Weights, largest: int, random: np.random.Generator) -> Side:
+def maximum_cut(weights: Weights, sizes: Weights, largest: int, random: np.random.Generator) -> Bools:
     """Which items go to the first side: the best division of a few items, or the best that a greedy search finds.
 
     The search never fills a side past a total size of `largest`, which must be less than the size of all items.
     """
     if not weights.any():
-        halves: Side = np.cumsum(sizes) - sizes / 2 < sizes.sum() / 2
+        halves: Bools = np.cumsum(sizes) - sizes / 2 < sizes.sum() / 2
         return halves
     few = len(weights) <= ALL_DIVISIONS_UP_TO
     sides = _all_divisions(len(weights)) if few else _greedy_divisions(weights, sizes, largest, random)
-    best: Side = sides[np.argmin(((sides @ weights) * sides).sum(axis=1))] > 0
+    best: Bools = sides[np.argmin(((sides @ weights) * sides).sum(axis=1))] > 0
     return best
 
 

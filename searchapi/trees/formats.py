@@ -1,6 +1,5 @@
 """A tree as JSON, Newick, or a nested wikitext or Markdown list."""
 
-import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -17,29 +16,20 @@ def to_dict(tree: Tree) -> dict[str, Any]:
     return nodes[-1]
 
 
-def to_json(tree: Tree) -> str:
-    """`to_dict` as JSON text. Unlike `json.dumps`, it takes a tree of any depth."""
-
-    def ends(number: int, parent: int) -> tuple[str, str]:
-        node = tree.node(number)
-        if isinstance(node, Leaf):
-            return json.dumps(_leaf_fields(node)), ""
-        return f'{{"label": {json.dumps(node.label)}, "children": [', "]}"
-
-    return _nest(tree, ends)
-
-
 def to_newick(tree: Tree) -> str:
     """Newick with quoted names. A branch's length is the drop in height along it."""
-    heights = tree.heights()
-
-    def ends(number: int, parent: int) -> tuple[str, str]:
-        node = tree.node(number)
+    heights, pieces = tree.heights(), []
+    path: list[tuple[int, str]] = []  # the nodes that are open, each with the text that closes it
+    for number, depth in tree.walk():
+        if depth < len(path):
+            pieces += [closing for _, closing in reversed(path[depth:])] + [","]
+            del path[depth:]
+        node, parent = tree.node(number), path[-1][0] if path else number
         name = one_line(node.name if isinstance(node, Leaf) else node.label).replace("'", "''")
-        tail = f"'{name}':{heights[parent] - heights[number]:.4f}"
-        return ("(", f"){tail}") if tree.children(number) else (tail, "")
-
-    return _nest(tree, ends) + ";\n"
+        opening, closing = ("(", ")") if tree.children(number) else ("", "")
+        pieces.append(opening)
+        path.append((number, f"{closing}'{name}':{heights[parent] - heights[number]:.4f}"))
+    return "".join(pieces + [closing for _, closing in reversed(path)]) + ";\n"
 
 
 def to_wikitext(tree: Tree) -> str:
@@ -100,17 +90,3 @@ EXPORTS = {
 
 def _leaf_fields(leaf: Leaf) -> dict[str, Any]:
     return {"id": leaf.id, "title": leaf.title} | ({"duplicate": True} if leaf.duplicate else {})
-
-
-def _nest(tree: Tree, ends: Callable[[int, int], tuple[str, str]]) -> str:
-    """Each node's children, with commas between them, inside the two strings that `ends(node, parent)` gives."""
-    pieces = []
-    opened: list[tuple[int, str]] = []
-    for number, depth in tree.walk():
-        if depth < len(opened):
-            pieces += [closing for _, closing in reversed(opened[depth:])] + [","]
-            del opened[depth:]
-        opening, closing = ends(number, opened[-1][0] if opened else number)
-        pieces.append(opening)
-        opened.append((number, closing))
-    return "".join(pieces + [closing for _, closing in reversed(opened)])

@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from searchapi.trees.contrast import Matrix
-from searchapi.trees.cut import Side, Weights, maximum_cut
+from indexer.arrays import Bools, Floats
+from searchapi.trees.cut import Weights, maximum_cut
 from searchapi.trees.tree import Group, Leaf, Tree, from_top
 
 Rows = NDArray[np.intp]
@@ -37,7 +37,7 @@ LOOSE_GROUP = 16
 BLOCK_CELLS = 100_000
 
 
-def odd_one_out_tree(leaves: Sequence[Leaf], similarity: Matrix, people: Rows, seed: int) -> Tree:
+def odd_one_out_tree(leaves: Sequence[Leaf], similarity: Floats, people: Rows, seed: int) -> Tree:
     """The binary tree of two or more articles. Each row of `people` is a person's triplet: (a, b, odd)."""
     random = np.random.default_rng(seed)
     groups: list[Group] = []
@@ -59,7 +59,7 @@ def odd_one_out_tree(leaves: Sequence[Leaf], similarity: Matrix, people: Rows, s
     return from_top(leaves, groups)
 
 
-def fold_triplets(similarity: Matrix, thirds: Rows) -> Weights:
+def fold_triplets(similarity: Floats, thirds: Rows) -> Weights:
     """Each pair's weight, summed over the triplets that it forms with `thirds`.
 
     Where two pairs of a triplet tie as the most similar, each reading gets half of the oddity.
@@ -92,7 +92,7 @@ def _fold_people(count: int, triplets: Rows) -> Weights:
     return weights + weights.T
 
 
-def _divide(similarity: Matrix, people: Rows, largest: int, random: np.random.Generator) -> Side:
+def _divide(similarity: Floats, people: Rows, largest: int, random: np.random.Generator) -> Bools:
     """Which articles go to the first side. Neither side is empty."""
     count = len(similarity)
     if count == 2:

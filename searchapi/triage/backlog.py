@@ -11,12 +11,12 @@ import sqlalchemy as sql
 from indexer.arrays import Records
 from indexer.index import Index, View
 from indexer.matching.edge import SHARED
-from indexer.matching.model import WORTH_READING
+from indexer.matching.model import LIKELY, WORTH_READING
 from indexer.stores import neighbours
 from indexer.stores.articles import EACH
 from indexer.stores.neighbours import Position
 from indexer.stores.schema.core import pairs
-from searchapi.triage.ledger import LIKELY, reach
+from searchapi.triage.ledger import reach
 from searchapi.triage.standing import Standing
 from searchapi.triage.verdicts import MAX_GROUP
 

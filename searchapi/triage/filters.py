@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Literal
 
-from indexer.article import MAX_NAME_LENGTH, fold
+from indexer.article import MAX_NAME_LENGTH, fold, is_storable
 from indexer.errors import BadInput
 from indexer.index import View
-from indexer.matching.model import WORTH_READING
+from indexer.matching.model import LIKELY, WORTH_READING
 from indexer.stores import articles
 from indexer.stores.schema import core
-from searchapi.triage.ledger import LIKELY
 
 Band = Literal["likely", "possible", "weak"]
 BANDS: dict[Band, tuple[float, float]] = {
@@ -20,6 +19,7 @@ BANDS: dict[Band, tuple[float, float]] = {
 }
 """The least score in each band, and the least above it."""
 MAIN_NAMESPACE = "(main)"
+"""A form cannot tell an empty field from the main namespace's empty name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Filters:
         if self.band and self.band not in BANDS:
             raise BadInput(f"The band must be one of {', '.join(BANDS)}.")
         for text in self.category, self.namespace, self.title:
-            if len(text) > MAX_NAME_LENGTH or "\0" in text or text.encode(errors="replace").decode() != text:
+            if len(text) > MAX_NAME_LENGTH or not is_storable(text):
                 raise BadInput(f"A filter is longer than {MAX_NAME_LENGTH} characters, or is not text.")
         if self.since:
             _timestamp(self.since)

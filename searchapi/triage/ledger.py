@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
+from indexer.matching.model import LIKELY
 from searchapi.triage.log import Action
 
-LIKELY = 0.5
-"""The probability from which a pair counts as a copy, which no verdict on its series hides."""
-
 Keys = tuple[int, int]
+End = TypeVar("End", int, str)
 
 
-def unordered(a: int, b: int) -> Keys:
+def unordered(a: End, b: End) -> tuple[End, End]:
     return (a, b) if a < b else (b, a)
 
 

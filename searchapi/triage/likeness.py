@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from indexer.arrays import Floats
+from indexer.arrays import Floats, unit
 
 _FEW_SENTENCES = 10
 _MAX_HOLDERS = 1000
@@ -57,9 +57,7 @@ class Vectors:
 
 def _unit(words: sparse.csr_array, dense: Floats) -> Vectors:
     lengths = np.sqrt(words.power(2).sum(axis=1)).clip(1e-9)
-    return Vectors(
-        sparse.diags_array(1 / lengths) @ words, dense / np.linalg.norm(dense, axis=1, keepdims=True).clip(1e-9)
-    )
+    return Vectors(sparse.diags_array(1 / lengths) @ words, unit(dense))
 
 
 def vectors_of(words: sparse.csr_array, dense: Floats) -> Vectors:

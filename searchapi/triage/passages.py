@@ -14,7 +14,7 @@ from indexer.text.document import Document
 from searchapi.triage.alignment import AlignedSection, Alignment, Claim, Disagreement, Mark, Passage, Side
 from searchapi.triage.facts import Fact, disagreements, find_facts, unconfirmed
 from searchapi.triage.likeness import Corpus, Nearest, Vectors, coverage, nearest, vectors_of
-from searchapi.triage.sentences import sentence_key, sentence_spans
+from searchapi.triage.sentences import plain_words, sentence_key, sentence_spans
 
 MAX_SENTENCES = 10_000
 """Of each article, about 200,000 words. The rest is shown but not compared."""
@@ -30,7 +30,6 @@ SAME_TOPIC_SCORE = 0.3
 COVERED_SHARE = 0.5
 _MAX_LINKS = 4
 
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
 _NEGATION = re.compile(r"\b(?:no|not|never|nobody|none|cannot|without)\b|n['’]t\b")
 
 
@@ -107,7 +106,7 @@ def _find_partners(
             seen[key] += 1
         elif score >= REWORDED_SCORE:
             passage.partner, passage.score = others[row].index, round(score, 3)
-            words, other_words = _WORD.findall(key), _WORD.findall(other_keys[row])
+            words, other_words = plain_words(key), plain_words(other_keys[row])
             copied = _overlap(words, other_words) >= COPIED_OVERLAP
             passage.mark = "copied" if copied else "reworded"
             # The vectors leave out function words, but a "not", or an edit of a copy, may reverse the meaning.

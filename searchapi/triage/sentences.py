@@ -20,6 +20,7 @@ _ABBREVIATION = re.compile(
       | Jan | Feb | Mar | Apr | Jun | Jul | Aug | Sept? | Oct | Nov | Dec )\Z""",
     re.VERBOSE,
 )
+_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
 _LONGEST_ABBREVIATION = len("approx")
 
 
@@ -35,6 +36,11 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 
 def split_sentences(text: str) -> list[str]:
     return [text[start:stop] for start, stop in sentence_spans(text)]
+
+
+def plain_words(text: str) -> list[str]:
+    """With no stemmer or word list. It must not change: the sketches in verdicts are kept for ever."""
+    return _WORD.findall(text)
 
 
 def sentence_key(sentence: str) -> str:

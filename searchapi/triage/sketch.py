@@ -1,24 +1,21 @@
 """A few hundred bytes that tell later whether an article is still the text that a reviewer saw."""
 
-import re
 from itertools import pairwise
 
 import numpy as np
 from xxhash import xxh32_intdigest
 
 from indexer.text.document import Document
+from searchapi.triage.sentences import plain_words
 
 SIZE = 128
 STILL_THE_SAME = 1 / 3
 """The least Jaccard similarity of word pairs. Replacing half of a text, or tripling its length, takes it this low."""
 
-# Sketches are kept for ever, so they use no stemmer or word list that a later generation might change.
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
-
 
 def sketch(document: Document) -> bytes:
     """The smallest hashes of the text's pairs of neighbouring words (Broder, 1997)."""
-    words = _WORD.findall(document.text.casefold())
+    words = plain_words(document.text.casefold())
     hashes = {xxh32_intdigest(f"{a} {b}".encode()) for a, b in pairwise(["", *words, ""])}
     return np.sort(np.fromiter(hashes, "<u4"))[:SIZE].tobytes()
 

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations
 from typing import Literal, get_args
 
+from indexer.article import is_storable
 from indexer.errors import BadInput, Conflict, NotFound, TooLarge
 from indexer.index import Index, View
 from indexer.stores import articles, writes
@@ -39,7 +40,7 @@ class Signature:
         for name, text, most in ("note", self.note, MAX_NOTE_LENGTH), ("name", self.reviewer, MAX_REVIEWER_LENGTH):
             if len(text) > most:
                 raise TooLarge(f"The reviewer's {name} is longer than {most:,} characters.")
-            if "\0" in text or text.encode(errors="replace").decode() != text:
+            if not is_storable(text):
                 raise BadInput(f"The reviewer's {name} holds a NUL or half of a surrogate pair, which is not text.")
 
 

@@ -13,11 +13,14 @@ from flask import Response, current_app, request
 from werkzeug.exceptions import UnsupportedMediaType
 
 from indexer.errors import BadInput
+from indexer.stores import articles
+from indexer.stores.articles import Entry
 from searchapi.wiki import Wiki
 
 PREFIX = "/api/v1"
 REPLY_TYPES: list[Any] = []
 
+Id = str | int
 Result = TypeVar("Result")
 Route = TypeVar("Route", bound=Callable[..., Any])
 
@@ -46,6 +49,10 @@ class Error:
 def wiki() -> Wiki:
     opened: Wiki = current_app.extensions["mergewise"]
     return opened
+
+
+def find(name: Id) -> Entry:
+    return articles.find(wiki().index.catalog, str(name))
 
 
 def reply(value: object, status: int = 200) -> Response:
@@ -79,6 +86,13 @@ def json_object() -> dict[str, Any]:
         return msgspec.json.decode(request.get_data().removeprefix(codecs.BOM_UTF8), type=dict[str, Any])
     except (ValueError, msgspec.DecodeError) as error:
         raise BadInput(f"The body is not a JSON object in UTF-8: {error}.") from None
+
+
+def typed_body(kind: type[Result]) -> Result:
+    try:
+        return msgspec.convert(json_object(), kind)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"The request is wrong: {error}.") from None
 
 
 def schemas(types: list[Any]) -> tuple[tuple[dict[str, Any], ...], dict[str, Any]]:

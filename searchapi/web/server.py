@@ -16,27 +16,65 @@ from typing import TYPE_CHECKING
 from indexer import logs
 from indexer.errors import BadInput
 from indexer.settings import Settings
+from searchapi.web import heap
 from workers.orphans import end_with_parent
+from workers.threads import ONE_THREAD
 
 if TYPE_CHECKING:
     from flask import Flask
+
+    from searchapi.wiki import Wiki
 
 
 _THREADS = 8
 _METRICS_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
 
-def _load(settings: Settings, host: str, parent: int) -> "Flask":
-    end_with_parent(parent)
-    logs.configure(settings.log_level)
+def _open(settings: Settings, host: str) -> tuple["Wiki", "Flask"]:
     from searchapi.web.app import create_app
     from searchapi.wiki import Wiki
 
     wiki = Wiki(settings)
     app = create_app(wiki, host)
     wiki.warm_up()
-    gc.freeze()  # Or each full collection walks all that was imported, in the middle of some request.
+    return wiki, app
+
+
+def _freeze() -> None:
+    """Or each full collection walks all that was imported, in the middle of some request."""
+    gc.collect()
+    gc.freeze()
+    heap.give_back()
+
+
+def _preload(settings: Settings, host: str) -> None:
+    """Load the libraries, compiled loops and word vectors once, for forked workers to share.
+
+    A fork is safe here because no connection stays open, and FAISS and the tokenizer are held to one thread.
+    """
+    from granian.server.mp import WorkerProcess
+
+    heap.share_among_threads()
+    _open(settings, host)[0].close()
+    _freeze()
+    if sys.platform == "linux" and ONE_THREAD.items() <= os.environ.items():
+        WorkerProcess._spawn_method = "fork"
+
+
+def _page_in(wiki: "Wiki") -> None:
+    if view := wiki.index.view():
+        view.snapshot.base.page_in()
+
+
+def _load(settings: Settings, host: str, parent: int) -> "Flask":
+    from workers.background import unattended
+
+    end_with_parent(parent)
+    logs.configure(settings.log_level)
+    wiki, app = _open(settings, host)
+    _freeze()
     wiki.runner.keep_up()
+    threading.Thread(target=unattended, args=(wiki.index, partial(_page_in, wiki)), daemon=True).start()
     return app
 
 
@@ -111,19 +149,18 @@ def _when_listening(address: str, port: int, ready: Callable[[str], None]) -> No
 
 
 def run(settings: Settings, host: str, port: int, ready: Callable[[str], None] = lambda url: None) -> None:
-    """Serve until a signal comes, and tell `ready` the URL. Workers are spawned, not forked, which FAISS needs."""
+    """Serve until a signal comes, and tell `ready` the URL."""
     from granian import Granian
     from granian.constants import Interfaces
 
     from searchapi.access.exposure import check_start
-    from searchapi.wiki import Wiki
     from workers.runner import check_settings
 
     with _reserved(host, port) as address, _shared_metrics():
         check_settings(settings)
         check_start(settings, host)
-        # A catalog that cannot be opened is one sentence here, and would be a traceback from each worker.
-        Wiki(settings).close()
+        logs.configure(settings.log_level)
+        _preload(settings, host)
         server = Granian(
             "mergewise",
             address=address,

@@ -99,7 +99,7 @@ def test_a_merge_still_teaches_after_its_source_is_gone(wiki):
 def test_a_refit_that_would_flag_weak_pairs_is_not_taken(wiki, monkeypatch):
     judge(wiki, "long", "merge")
     judge(wiki, "short", "distinct")
-    monkeypatch.setattr(learning, "FLAGGED_FROM", 0)
+    monkeypatch.setattr(learning, "LIKELY", 0)
     assert "too many weak pairs" in learning.learn(wiki).outcome
     assert not wiki.index.catalog.state().model
 

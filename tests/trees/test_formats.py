@@ -1,4 +1,3 @@
-import json
 from xml.etree import ElementTree
 
 import mwparserfromhell
@@ -8,7 +7,7 @@ import pytest
 
 from searchapi.trees.build import build_tree
 from searchapi.trees.dendrogram import to_svg
-from searchapi.trees.formats import to_dict, to_json, to_markdown, to_newick, to_wikitext
+from searchapi.trees.formats import to_dict, to_markdown, to_newick, to_wikitext
 from searchapi.trees.tree import Group, Leaf, Tree
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -29,10 +28,9 @@ def test_json_nests_groups_and_marks_duplicates():
 
 
 @pytest.mark.parametrize("count", [0, 1, 2, 40])
-def test_json_text_and_svg_agree_with_the_tree(count):
+def test_svg_agrees_with_the_tree(count):
     leaves = [Leaf(str(number), f"T{number}") for number in range(count)]
     tree = build_tree(leaves, np.random.default_rng(0).random((count, count)))
-    assert json.loads(to_json(tree)) == to_dict(tree)
     texts = [text.text for text in ElementTree.fromstring(to_svg(tree)).iter(f"{SVG}text")]
     assert sorted(texts) == sorted([leaf.title for leaf in leaves] + [group.label for group in tree.groups])
 
@@ -48,7 +46,7 @@ def test_lists_are_nested():
 
 
 def test_markup_in_titles_and_labels_stays_text():
-    assert json.loads(to_json(MARKED_UP))["label"] == MARKUP
+    assert to_dict(MARKED_UP)["label"] == MARKUP
     wikitext = mwparserfromhell.parse(to_wikitext(MARKED_UP))
     assert not wikitext.filter_templates() + wikitext.filter_wikilinks()
     assert pyromark.html(to_markdown(MARKED_UP)).count("&lt;b&gt;x&lt;/b&gt; &amp; [[y]] {{z}} *w*") == 2
@@ -70,6 +68,6 @@ def test_the_deepest_tree_is_written_in_every_format():
     tree = Tree([Leaf(str(number), "Leaf") for number in range(count)], groups)
     assert tree.depth() == count - 1
     assert len(to_dict(tree)["children"]) == 2
-    assert to_json(tree).count("]}") == to_newick(tree).count(")") == count - 1
-    for write in (to_json, to_newick, to_wikitext, to_markdown, to_svg):
+    assert to_newick(tree).count(")") == count - 1
+    for write in (to_newick, to_wikitext, to_markdown, to_svg):
         assert write(tree).count("Leaf") == count

@@ -45,12 +45,12 @@ def test_another_process_gets_the_same_vectors_and_another_seed_does_not():
 
 def test_progress_rises_to_the_total():
     calls = []
-    train_vectors(corpus(), epochs=3, progress=lambda *call: calls.append(call))
+    train_vectors(corpus(), epochs=3, progress=lambda _, *call: calls.append(call))
     assert calls == [(0, 7200), (2400, 7200), (4800, 7200), (7200, 7200)]
 
 
 def test_an_error_during_training_reaches_the_caller():
-    def fail(done, total):
+    def fail(*_):
         raise OSError("the terminal went away")
 
     with pytest.raises(OSError, match="went away"):

@@ -9,10 +9,9 @@ from pydantic import BaseModel, Field
 from indexer.article import Format
 from indexer.matching.model import WORTH_READING
 from indexer.sources.records import to_article
-from indexer.stores import articles
 from searchapi.limits import MAX_RESULTS
 from searchapi.merges import duplicates, summed
-from searchapi.web.api import PREFIX, Results, in_turn, json_object, reply, returns, wiki
+from searchapi.web.api import PREFIX, Results, find, in_turn, json_object, reply, returns, wiki
 
 blueprint = APIBlueprint("duplicates", __name__, url_prefix=PREFIX)
 
@@ -47,10 +46,7 @@ class Draft:
 @in_turn
 def of_article(query: DuplicatesQuery) -> Response:
     """What this article should be merged with."""
-    index = wiki().index
-    return reply(
-        Results(duplicates.duplicates(index, articles.find(index.catalog, query.id), query.limit, query.min_score))
-    )
+    return reply(Results(duplicates.duplicates(wiki().index, find(query.id), query.limit, query.min_score)))
 
 
 @blueprint.get("/duplicates/sum-jaccard")
@@ -58,8 +54,7 @@ def of_article(query: DuplicatesQuery) -> Response:
 @returns(blueprint, Results[summed.Summed])
 def by_sum_and_jaccard(query: SummedQuery) -> Response:
     """Candidates for a merge, ranked by summed word vectors plus Jaccard instead of by the model."""
-    index = wiki().index
-    return reply(Results(summed.by_sum_and_jaccard(index, articles.find(index.catalog, query.id), query.limit)))
+    return reply(Results(summed.by_sum_and_jaccard(wiki().index, find(query.id), query.limit)))
 
 
 @blueprint.post("/check")

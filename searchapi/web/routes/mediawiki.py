@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 from apiflask import APIBlueprint
 from flask import Response, current_app, render_template, request
 
 from indexer.errors import BadInput, NotFound
 from searchapi import mediawiki
 from searchapi.access import sessions
-from searchapi.web.api import Results, json_object, reply, wiki
+from searchapi.web.api import Results, reply, typed_body, wiki
 from searchapi.web.guard import exposure
 from searchapi.web.permissions import SESSION_COOKIE
 
@@ -56,11 +55,7 @@ def gadget() -> Response:
 @blueprint.post("/mediawiki/duplicates")
 def new_pages() -> Response:
     request.max_content_length = _MAX_TITLES_BYTES
-    try:
-        asked = msgspec.convert(json_object(), _Titles)
-    except msgspec.ValidationError:
-        raise BadInput("The body needs `titles`, a list of strings.") from None
-    return reply(Results(mediawiki.likely_duplicates(wiki().index, asked.titles)))
+    return reply(Results(mediawiki.likely_duplicates(wiki().index, typed_body(_Titles).titles)))
 
 
 @blueprint.route("/mediawiki/connect", methods=["GET", "POST"])

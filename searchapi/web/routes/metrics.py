@@ -8,9 +8,11 @@ from flask import Response, current_app, g, request
 from flask.blueprints import BlueprintSetupState
 
 from searchapi.metrics import Metrics
+from searchapi.web import heap
 
 blueprint = APIBlueprint("metrics", __name__, enable_openapi=False)
 
+_SLOW_SECONDS = 0.2
 _log = logging.getLogger(__name__)
 
 
@@ -33,6 +35,8 @@ def _count(response: Response) -> Response:
     # The rule and not the path, which would make a series of every id and put titles into the log.
     route = f"{request.method} {request.url_rule.rule}" if request.url_rule else "unknown"
     current_app.extensions["metrics"].count(route, status, seconds)
+    if seconds > _SLOW_SECONDS:
+        heap.give_back()
     facts = {"route": route, "status": status, "seconds": round(seconds, 4)}
     if status >= 500:
         _log.warning("%s: %d %s", route, status, g.get("failure") or response.get_json(silent=True), extra=facts)

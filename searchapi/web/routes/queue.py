@@ -4,14 +4,13 @@ from apiflask import APIBlueprint
 from flask import Response
 from pydantic import BaseModel, Field
 
-from indexer.stores import articles
 from indexer.stores.articles import Entry
 from searchapi.limits import MAX_PAIRS, MAX_RESULTS
 from searchapi.merges import queue
 from searchapi.triage import backlog, groups, review, series
 from searchapi.triage.filters import Band, Filters
 from searchapi.triage.paperwork import Profile
-from searchapi.web.api import PREFIX, Results, reply, returns, wiki
+from searchapi.web.api import PREFIX, Results, find, reply, returns, wiki
 
 blueprint = APIBlueprint("queue", __name__, url_prefix=PREFIX)
 
@@ -57,10 +56,6 @@ class MemberQuery(BaseModel):
     id: str = Field(description="Of any member.")
     kind: series.Kind | None = None
     offset: int = Field(0, ge=0)
-
-
-def find(name: str) -> Entry:
-    return articles.find(wiki().index.catalog, name)
 
 
 @blueprint.get("/pairs")

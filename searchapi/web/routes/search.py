@@ -4,12 +4,11 @@ from apiflask import APIBlueprint
 from flask import Response
 from pydantic import BaseModel, Field
 
-from indexer.stores import articles
 from searchapi.compare import Comparison, Recipe, compare
 from searchapi.limits import MAX_RESULTS
 from searchapi.related import Related, related
 from searchapi.search import MAX_DEPTH, SearchPage, search
-from searchapi.web.api import PREFIX, Results, in_turn, reply, returns, wiki
+from searchapi.web.api import PREFIX, Results, find, in_turn, reply, returns, wiki
 
 blueprint = APIBlueprint("search", __name__, url_prefix=PREFIX)
 
@@ -48,8 +47,7 @@ def search_articles(query: SearchQuery) -> Response:
 @in_turn
 def related_articles(query: RelatedQuery) -> Response:
     """What a reader of this article would want next."""
-    index = wiki().index
-    return reply(Results(related(index, articles.find(index.catalog, query.id), query.limit)))
+    return reply(Results(related(wiki().index, find(query.id), query.limit)))
 
 
 @blueprint.get("/compare")
@@ -58,6 +56,4 @@ def related_articles(query: RelatedQuery) -> Response:
 @in_turn
 def compare_articles(query: CompareQuery) -> Response:
     """How related two articles are, whether to merge them, and why the queue has them or not."""
-    index = wiki().index
-    a, b = (articles.find(index.catalog, name) for name in (query.a, query.b))
-    return reply(compare(index, a, b, query.recipe))
+    return reply(compare(wiki().index, find(query.a), find(query.b), query.recipe))

@@ -15,14 +15,13 @@ from searchapi.search import MAX_DEPTH, search
 from searchapi.trees.asking import DEFAULT_SIZE, Selection, select, tree
 from searchapi.trees.build import Method
 from searchapi.trees.formats import EXPORTS
+from searchapi.triage.filters import MAIN_NAMESPACE
 from searchapi.web.api import wiki
 
 blueprint = APIBlueprint("search_page", __name__, enable_openapi=False)
 
 _LEVELS = 2
 _RELATED_SHOWN = 30
-_MAIN_NAMESPACE = "(main)"
-"""A form cannot tell an empty field from the main namespace's empty name."""
 
 
 class SearchPageQuery(BaseModel):
@@ -36,7 +35,7 @@ class SearchPageQuery(BaseModel):
     def selection(self) -> Selection | None:
         if self.related:
             return Selection(related=self.related, limit=_RELATED_SHOWN)
-        namespace = "" if self.namespace == _MAIN_NAMESPACE else self.namespace.strip() or None
+        namespace = "" if self.namespace == MAIN_NAMESPACE else self.namespace.strip() or None
         selection = Selection(q=self.q.strip() or None, category=self.category.strip() or None, namespace=namespace)
         return None if selection == Selection() else replace(selection, offset=self.offset)
 
@@ -49,7 +48,7 @@ def page(asked: SearchPageQuery) -> tuple[str, int]:
         shown = _found(wiki().index, selection, asked.method) if selection else {}
     except (BadInput, NotFound) as error:
         shown, status = {"problem": str(error)}, 404 if isinstance(error, NotFound) else 400
-    options = {"methods": get_args(Method), "main_namespace": _MAIN_NAMESPACE, "page_size": DEFAULT_SIZE}
+    options = {"methods": get_args(Method), "main_namespace": MAIN_NAMESPACE, "page_size": DEFAULT_SIZE}
     return render_template("search.html", asked=asked, selection=selection, **options, **shown), status
 
 

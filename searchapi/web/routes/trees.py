@@ -8,16 +8,14 @@ from apiflask import APIBlueprint
 from flask import Response
 from pydantic import BaseModel, Field
 
-from indexer.errors import BadInput
 from searchapi.trees.asking import DEFAULT_SIZE, LikelyDuplicate, Selection, tree
 from searchapi.trees.build import MAX_ARTICLES, Method, Triplet
 from searchapi.trees.formats import EXPORTS
-from searchapi.web.api import PREFIX, json_object, reply, returns, wiki
+from searchapi.web.api import PREFIX, Id, reply, returns, typed_body, wiki
 
 blueprint = APIBlueprint("trees", __name__, url_prefix=PREFIX)
 
 Format = Literal["json", "text", "newick", "wikitext", "markdown", "svg"]
-Id = str | int
 
 
 @dataclass
@@ -74,10 +72,7 @@ class TreeQuery(BaseModel):
 @returns(blueprint, TreeReply, body=TreeRequest)
 def of_any_set() -> Response:
     """Sort articles into a labelled tree. Nothing is stored."""
-    try:
-        body = msgspec.convert(json_object(), TreeRequest)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"The request is wrong: {error}.") from None
+    body = typed_body(TreeRequest)
     ids = None if body.ids is None else list(map(str, body.ids))
     return _answer(body, [(str(a), str(b), str(odd)) for a, b, odd in body.triplets], ids=ids)
 

@@ -10,18 +10,18 @@ from pydantic import BaseModel, ValidationError
 from werkzeug.wrappers import Response
 
 from indexer.errors import BadInput
+from indexer.matching.model import LIKELY
 from searchapi.merges import queue
 from searchapi.triage import groups, history, review, series
 from searchapi.triage.alignment import AlignedSection, Passage, Side
 from searchapi.triage.backlog import backlog
 from searchapi.triage.filters import BANDS, NO_FILTERS, Filters
-from searchapi.triage.ledger import LIKELY
 from searchapi.triage.plan import Addition, MergePlan, Place
 from searchapi.triage.skeleton import MAX_MEMBERS
 from searchapi.triage.standing import Standing
 from searchapi.triage.verdicts import current_view
-from searchapi.web.api import wiki
-from searchapi.web.routes.queue import FiltersQuery, MemberQuery, PairQuery, PlanQuery, SeriesQuery, find
+from searchapi.web.api import find, wiki
+from searchapi.web.routes.queue import FiltersQuery, MemberQuery, PairQuery, PlanQuery, SeriesQuery
 from searchapi.web.routes.verdicts import HistoryQuery
 
 blueprint = APIBlueprint("triage", __name__, enable_openapi=False)

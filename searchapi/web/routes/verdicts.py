@@ -1,25 +1,19 @@
 """Verdicts: giving, undoing and listing them."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Literal
 
-import msgspec
 from apiflask import APIBlueprint
 from flask import Response, g
 from pydantic import BaseModel, Field
 
-from indexer.errors import BadInput, TooLarge
-from indexer.stores import articles
-from indexer.stores.articles import Entry
+from indexer.errors import TooLarge
 from searchapi.triage import history, series, verdicts
 from searchapi.triage.log import Choice
 from searchapi.triage.verdicts import Recorded, Signature
-from searchapi.web.api import PREFIX, json_object, reply, returns, wiki
+from searchapi.web.api import PREFIX, Id, find, reply, returns, typed_body, wiki
 
 blueprint = APIBlueprint("verdicts", __name__, url_prefix=f"{PREFIX}/verdicts")
-
-Body = TypeVar("Body")
-Id = str | int
 
 
 @dataclass(kw_only=True)
@@ -76,23 +70,12 @@ class HistoryQuery(BaseModel):
     format: Literal["json", "csv", "wikitable"] = "json"
 
 
-def _body(kind: type[Body]) -> Body:
-    try:
-        return msgspec.convert(json_object(), kind)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"The verdict is wrong: {error}.") from None
-
-
-def _find(name: Id) -> Entry:
-    return articles.find(wiki().index.catalog, str(name))
-
-
 @blueprint.post("")
 @returns(blueprint, Recorded, body=PairVerdict)
 def decide() -> Response:
     """Decide a pair. If it is already decided, or a merge would join pages marked distinct, the reply is 409."""
-    body = _body(PairVerdict)
-    pair = _find(body.source), _find(body.target)
+    body = typed_body(PairVerdict)
+    pair = find(body.source), find(body.target)
     return reply(verdicts.decide(wiki().index, *pair, body.verdict, body.signature(), body.replaces))
 
 
@@ -100,10 +83,10 @@ def decide() -> Response:
 @returns(blueprint, Recorded, body=GroupVerdict)
 def decide_group() -> Response:
     """Decide several pairs in one action."""
-    body = _body(GroupVerdict)
+    body = typed_body(GroupVerdict)
     if len(body.ids) > verdicts.MAX_GROUP:
         raise TooLarge(f"A group has at most {verdicts.MAX_GROUP} articles.")
-    members, target = [_find(each) for each in body.ids], None if body.target is None else _find(body.target)
+    members, target = [find(each) for each in body.ids], None if body.target is None else find(body.target)
     return reply(verdicts.decide_group(wiki().index, members, target, body.verdict, body.signature()))
 
 
@@ -111,15 +94,15 @@ def decide_group() -> Response:
 @returns(blueprint, Recorded, body=SeriesVerdict)
 def mark_series() -> Response:
     """Mark a series distinct. Likely copies inside it stay in the queue."""
-    body = _body(SeriesVerdict)
-    return reply(series.mark_distinct(wiki().index, _find(body.id), body.signature(), body.kind))
+    body = typed_body(SeriesVerdict)
+    return reply(series.mark_distinct(wiki().index, find(body.id), body.signature(), body.kind))
 
 
 @blueprint.post("/undo")
 @returns(blueprint, Recorded, body=Undo)
 def undo() -> Response:
     """Reverse one action."""
-    body = _body(Undo)
+    body = typed_body(Undo)
     return reply(verdicts.undo(wiki().index, body.action, body.signature()))
 
 
