@@ -5,10 +5,13 @@ import math
 import numpy as np
 import pytest
 
-from indexer.arrays import unit
+from indexer.arrays import joined, unit
 from indexer.article import Article
 from indexer.fingerprint.batch import CENTROID_SCALE
 from indexer.fingerprint.terms import POSITIONS, Kind, kinds
+from indexer.matching import connecting
+from indexer.matching.edge import EDGE, mirror
+from indexer.matching.neighbourhood import Summaries
 from indexer.stores.postings import Queries
 from tests.matching.pages import fingerprinter, measured, news, pages, snapshot_of
 
@@ -119,5 +122,19 @@ def test_a_large_faiss_index_finds_most_of_what_exact_search_does():
     heads["weights"], heads["centroids"] = 1 / 8, 100 * unit(topics + random.normal(size=topics.shape))
     queries, index = unit(heads["centroids"][:200, 3]), CentroidIndex.build(heads)
     assert (index.search(queries, 5, 4)[0] == np.arange(200)[:, None]).any(axis=1).mean() > 0.95
+    rows, cosines = index.search(queries, 5, 16)
+    assert (rows[:, 0] == np.arange(200)).all() and (np.diff(cosines) <= 0).all()
     odd = np.arange(3000) % 2 == 1
     assert odd[index.search(queries, 5, 4, odd)[0]].all()
+
+
+def test_neighbours_chosen_range_by_range_are_those_chosen_at_once(monkeypatch):
+    random = np.random.default_rng(0)
+    edges = np.zeros(3000, dtype=EDGE)
+    edges["owner"], edges["other"] = random.integers(100, size=(2, len(edges))) ** 2
+    edges["affinity"], edges["sided"] = random.permutation(len(edges)), random.random(edges["sided"].shape)
+    monkeypatch.setattr(connecting, "_PART", 200)
+    parts = connecting.nearest_both_ways(edges)
+    whole = connecting.nearest(joined([edges, mirror(edges)]))
+    assert len(parts) > 10 and joined(parts).tobytes() == whole.tobytes()
+    assert (Summaries.join([Summaries.of(part) for part in parts]).values == Summaries.of(whole).values).all()

@@ -121,3 +121,21 @@ def test_a_list_pasted_as_one_line_goes_into_the_page_that_holds_it(wiki):
     whole = Article("whole", "\n".join([*(page.text for page in pages[10:20]), *lines]))
     build(wiki, [*pages[:10], whole, Article("pasted", " ".join(lines))])
     assert frozenset(("pasted", "whole")) in queued(wiki)
+
+
+def test_a_short_page_that_was_cut_off_is_found_among_pages_that_open_as_it_does(wiki):
+    pages = news(40)
+    opening = "This page is part of the newsroom's archive of reports."
+    briefs = [replace(page, text=f"{opening} {' '.join(page.text.split()[:70])}") for page in pages]
+    cut = [Article(f"{page.id}+cut", page.text[: len(page.text) * 9 // 10]) for page in briefs[:10]]
+    build(wiki, [*briefs, *cut])
+    assert {frozenset((page.id, f"{page.id}+cut")) for page in briefs[:10]} <= queued(wiki)
+
+
+@pytest.mark.parametrize(("title", "is_flagged"), [("Bush fire", True), ("Bush fires 2", False)])
+def test_a_numbered_title_over_other_words_is_a_sequel(wiki, title, is_flagged):
+    first, *others = news(40)
+    words = first.text.replace(".", "").split()
+    retold = " ".join(words[:6] + [word for at, word in enumerate(words[6:120]) if at % 5])
+    build(wiki, [*others[10:], replace(first, title="Bush fires"), Article("second", retold, title)])
+    assert (frozenset(("news-0", "second")) in queued(wiki)) == is_flagged
