@@ -26,6 +26,8 @@ from training.wikis import FOLDS
 
 SAMENESS = Schedule(hidden=24, steps=1500, noise=0.15, decay=5e-4, ranking=0.5)
 MERGE = Schedule(hidden=24, steps=1500, noise=0.12, decay=1e-3, ranking=0.5)
+_SAMENESS_MEMBERS, _MERGE_MEMBERS = 2, 4
+"""Networks that are averaged, which steadies them. The first kind runs on every candidate, and so costs the most."""
 _SAME_SUBJECT = frozenset({"twin", "third page", "copy", "copy in series", "fellow copy", "passage"})
 _EDITORS = ("archwiki", "mdn")
 _GROUPS = {
@@ -53,9 +55,9 @@ def _pair_examples(pool: Pool, held_out: int | None, kinds: Callable[[str], bool
     return pool.examples(pool.candidates, difficulty, lambda rows: pool.matrix[:, rows], held_out, kinds, list_length)
 
 
-def _sameness(pools: list[Pool], held_out: int | None, members: int) -> Network:
+def _sameness(pools: list[Pool], held_out: int | None) -> Network:
     examples = [_pair_examples(pool, held_out, _SAME_SUBJECT.__contains__, 12) for pool in pools]
-    return _ensemble(pools[0].inputs, examples, SAMENESS, members)
+    return _ensemble(pools[0].inputs, examples, SAMENESS, _SAMENESS_MEMBERS)
 
 
 def _belonging(pools: list[Pool], held_out: int | None, kept: Bools | bool = True) -> tuple[Floats, Floats]:
@@ -72,17 +74,17 @@ def _merge_examples(pool: Pool, neighbours: Records, inputs: Inputs, held_out: i
     )
 
 
-def _merge(pools: list[Pool], affinity: Affinity, held_out: int | None, members: int) -> Network:
+def _merge(pools: list[Pool], affinity: Affinity, held_out: int | None) -> Network:
     nothing = pools[0].candidates[:0]
     inputs = Inputs.of(in_context(nothing, Summaries.of(nothing)), without=frozenset({"section"}))
     examples = [_merge_examples(pool, pool.neighbours(affinity), inputs, held_out) for pool in pools]
-    return _ensemble(inputs, examples, MERGE, members)
+    return _ensemble(inputs, examples, MERGE, _MERGE_MEMBERS)
 
 
-def train(pools: list[Pool], held_out: int | None = None, members: int = 2) -> Model:
+def train(pools: list[Pool], held_out: int | None = None) -> Model:
     pools = [pool for pool in pools if pool.weight and len(pool.candidates)]
-    affinity = Affinity(_sameness(pools, held_out, members), *_belonging(pools, held_out))
-    return Model(affinity, _merge(pools, affinity, held_out, members))
+    affinity = Affinity(_sameness(pools, held_out), *_belonging(pools, held_out))
+    return Model(affinity, _merge(pools, affinity, held_out))
 
 
 def scored(pool: Pool, model: Model) -> Records:
