@@ -124,10 +124,10 @@ def _overlap(
                     slot = (slot + 1) & mask
                 slots[slot] = at
         # First the terms whose slot is taken, with no branch to mispredict, and then those of them that do match.
-        likely = found = 0
+        likely, found = np.uint64(0), 0
         for at in range(len(theirs)):
             matches[1, likely] = at
-            likely += slots[theirs[at]["hash"] & mask] >= 0
+            likely += np.uint64(slots[theirs[at]["hash"] & mask] >= 0)
         for i in range(likely):
             digest = theirs[matches[1, i]]["hash"]
             slot = digest & mask
@@ -163,7 +163,7 @@ class Profiles:
     def of(cls, fingerprints: Fingerprints, inbound: Floats) -> Self:
         totals = np.zeros((len(fingerprints), _SUMS), dtype=np.float32)
         sections = np.zeros((len(fingerprints), SECTION_BITS), dtype=np.float32)
-        places = np.arange(lengths_of(fingerprints.offsets).max(initial=0), dtype=np.int32)
+        places = np.arange(lengths_of(fingerprints.offsets).max(initial=0), dtype=np.uint32)
         _total(fingerprints.terms, fingerprints.offsets, places, FACTORS, totals, sections)
         return cls(fingerprints, totals, sections, inbound)
 
@@ -205,7 +205,7 @@ class Profiles:
             other_rows.astype(np.int64),
             FACTORS,
             np.empty(4096 + 32 * self._longest(rows), dtype=np.int32),
-            np.empty((2, others._longest(other_rows) + 1), dtype=np.int32),
+            np.empty((2, others._longest(other_rows) + 1), dtype=np.uint32),
             np.zeros(SECTION_BITS, dtype=np.float32),
             np.empty((2, CLUSTERS, CLUSTERS), dtype=np.float32),
             sums,

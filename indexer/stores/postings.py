@@ -108,35 +108,38 @@ def _search(
     rows: Ints,
     scores: Floats,
 ) -> None:
+    # Indices are unsigned, since numba checks each signed one for being negative, which doubles the time.
     last = rows.shape[1] - 1
     for query in range(len(offsets) - 1):
-        count = 0
+        count = np.uint64(0)
         for term in range(offsets[query], offsets[query + 1]):
             weight, coming = weights[term] / np.float32(256), starts[min(term + 2, len(starts) - 1)]
             prefetch(postings, coming, coming + 32)
-            for at in range(starts[term], min(starts[term] + depth, len(postings))):
-                if (postings[at] >> 32) & 0xFFFFFFFF != hashes[term]:
+            digest = hashes[term]
+            for posting in postings[starts[term] : starts[term] + depth]:
+                if (posting >> 32) & 0xFFFFFFFF != digest:
                     break
-                row = postings[at] & _ROW_MASK
+                row = np.uint64(posting & _ROW_MASK)
                 touched[count] = row
-                count += totals[row] == 0
-                totals[row] += weight * np.float32(256 - ((postings[at] >> 24) & 255))
-        for i in range(count):
-            row = touched[i]
+                count += np.uint64(totals[row] == 0)
+                totals[row] += weight * np.float32(256 - ((posting >> 24) & 255))
+        least = np.float32(0)
+        for row in touched[:count]:
             score, totals[row] = totals[row], 0
-            if score > scores[query, last] and allowed[row]:
+            if score > least and allowed[row]:
                 place = last
                 while place and scores[query, place - 1] < score:
                     scores[query, place], rows[query, place] = scores[query, place - 1], rows[query, place - 1]
                     place -= 1
                 scores[query, place], rows[query, place] = score, row
+                least = scores[query, last]
 
 
 def _take_scratch(rows: int) -> tuple[Floats, Ints]:
     with suppress(IndexError):
         if len((scratch := _spare_scratch.pop())[0]) >= rows:
             return scratch
-    return np.zeros(rows, dtype=np.float32), np.empty(rows + 1, dtype=np.int32)
+    return np.zeros(rows, dtype=np.float32), np.empty(rows + 1, dtype=np.uint32)
 
 
 def search(postings: Postings, queries: Queries, allowed: Bools, limit: int, depth: int) -> tuple[Ints, Floats]:

@@ -13,12 +13,13 @@ from indexer.fingerprint.batch import Fingerprints
 from indexer.stores.articles import EACH
 from indexer.stores.cards import Card
 from indexer.stores.catalog import Catalog
+from indexer.stores.prepared import Prepared
 from indexer.stores.schema.core import articles, fingerprints, generations, state
 
 _OF_GENERATION = fingerprints.c.generation == sql.bindparam("generation")
 _BLOBS = sql.select(fingerprints.c.key, fingerprints.c.fingerprint).where(_OF_GENERATION)
-_PAGE = _BLOBS.where(fingerprints.c.key > sql.bindparam("after")).order_by(fingerprints.c.key).limit(2000)
-_SINCE = _BLOBS.where(fingerprints.c.change > sql.bindparam("change"))
+_PAGE = Prepared(_BLOBS.where(fingerprints.c.key > sql.bindparam("after")).order_by(fingerprints.c.key).limit(2000))
+_SINCE = Prepared(_BLOBS.where(fingerprints.c.change > sql.bindparam("change")))
 _IS_KEPT = sql.select(generations.c.retired_at.is_distinct_from(0)).where(
     generations.c.number == sql.bindparam("generation")
 )
@@ -79,6 +80,5 @@ def load_since(catalog: Catalog, generation: int, change: int) -> tuple[Ints, Fi
 def pending(catalog: Catalog, generation: int, keys: Sequence[int]) -> tuple[dict[int, int], list[int]]:
     """Of the keys still to match: the versions of those whose fingerprint is up to date, and the others."""
     rows = catalog.read_each(_PENDING, keys, generation=generation)
-    return {key: version for key, version, made in rows if version == made}, [
-        key for key, version, made in rows if version != made
-    ]
+    ready = {key: version for key, version, made in rows if version == made}
+    return ready, [key for key, _, _ in rows if key not in ready]
