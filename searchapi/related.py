@@ -157,30 +157,30 @@ def _choose(
 ) -> tuple[list[Related], bool]:
     """The best of the edges, and whether they ran out while still related enough."""
     keys = edges["other"].tolist()
-    entries = articles.entries(view.catalog, keys)
     measures = edge_measures(edges, lists.edges)
     scores = shipped()(measures).tolist()
     values = np.array([measures[name] for name in RelatedMeasures.__annotations__], dtype=float).T.round(3).tolist()
     sides = edges["sided"].take(_REASONS, axis=2).tolist()
     copies = set(lists.edges.compress(_repeats(lists.edges))[["owner", "other"]].tolist())
-    chosen: dict[int, Related] = {}
-    places_for_series = _places_for_series(limit)
+    places_for_series, chosen = _places_for_series(limit), dict[int, int]()
+    is_exhausted = True
     for row in sorted(range(len(keys)), key=scores.__getitem__, reverse=True):
-        key = keys[row]
+        key, in_series = keys[row], keys[row] in lists.in_series
         if scores[row] < LEAST_RELATEDNESS or len(chosen) == limit:
-            return list(chosen.values()), False
-        if scores[row] < _LEAST_OUTSIDER and key in outsiders:
-            continue
-        in_series = key in lists.in_series
-        if (in_series and not places_for_series) or (copies and any((shown, key) in copies for shown in chosen)):
-            continue
-        if entry := entries.get(key):
-            places_for_series -= in_series
-            why = RelatedMeasures(*values[row])
-            chosen[key] = Related(
-                entry.id, entry.title, entry.url, round(scores[row], 4), _reason(why, *sides[row]), why
-            )
-    return list(chosen.values()), len(chosen) < limit
+            is_exhausted = False
+            break
+        is_surplus = (in_series and not places_for_series) or (
+            copies and any((shown, key) in copies for shown in chosen)
+        )
+        if not (is_surplus or (scores[row] < _LEAST_OUTSIDER and key in outsiders)):
+            chosen[key], places_for_series = row, places_for_series - in_series
+    entries = articles.entries(view.catalog, list(chosen))
+    found = [
+        Related(entry.id, entry.title, entry.url, round(scores[row], 4), _reason(why, *sides[row]), why)
+        for key, row in chosen.items()
+        if (entry := entries.get(key)) and (why := RelatedMeasures(*values[row]))
+    ]
+    return found, is_exhausted and len(chosen) < limit
 
 
 def _reason(measures: RelatedMeasures, ours: list[float], theirs: list[float]) -> str:

@@ -7,7 +7,7 @@ article's neighbours are ranked without opening a fingerprint.
 import json
 import math
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from typing import Self
 
@@ -28,6 +28,7 @@ ROOTS = {
 }
 """Each measure and the root that is taken of it: the first little that two articles share says the most."""
 INPUTS = (*ROOTS, "offset")
+_SQUARE_ROOTS = [np.array([*ROOTS.values(), 1])[:, None] >= root for root in (2, 4)]
 OWN_TIE = 0.5
 """An article counts among its own neighbours with this tie, so that two which list each other keep company."""
 
@@ -37,7 +38,7 @@ _COSINE, _TITLE_SHARED, _SIZE = SHARED.index("cosine"), SIDED.index("title_share
 _SHORTEST, _LONGEST = math.log(30), math.log(3000)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Model:
     """Weights for a pair with a very short side, and for a pair of long articles. Other pairs lie between.
 
@@ -47,11 +48,14 @@ class Model:
     short: dict[str, float]
     long: dict[str, float]
 
+    @cached_property
+    def _weights(self) -> Floats:
+        return np.array([[side[name] for name in INPUTS] for side in (self.short, self.long)], dtype=np.float32)
+
     def __call__(self, measures: Measures) -> Floats:
         """From 0 to 1, in the shape that each of the measures has."""
         terms = inputs(measures)
-        weights = np.array([[side[name] for name in INPUTS] for side in (self.short, self.long)], dtype=np.float32)
-        short, long = (weights @ terms.reshape(len(terms), -1)).reshape(2, *terms.shape[1:])
+        short, long = (self._weights @ terms.reshape(len(terms), -1)).reshape(2, *terms.shape[1:])
         return sigmoid(long + measures["shortness"] * (short - long))
 
     def dumps(self) -> str:
@@ -69,17 +73,19 @@ def shipped() -> Model:
 
 def inputs(measures: Measures) -> Floats:
     """The values that the weights multiply, in the order of `INPUTS`."""
-    terms = np.array([*(measures[name] for name in ROOTS), np.ones_like(measures["jaccard"])], dtype=np.float32)
-    np.maximum(terms, 0, out=terms)
-    for values, root in zip(terms, ROOTS.values(), strict=False):
-        for _ in range(root // 2):
-            np.sqrt(values, out=values)
+    terms = np.array([measures[name] for name in (*ROOTS, "jaccard")], dtype=np.float32)
+    terms[-1] = 1
+    rows = terms.reshape(len(terms), -1)
+    np.maximum(rows, 0, out=rows)
+    for is_due in _SQUARE_ROOTS:
+        np.sqrt(rows, out=rows, where=is_due)
     return terms
 
 
 def shortness(sizes: Floats, other_sizes: Floats) -> Floats:
     """Of the shorter side: 1 up to 30 content words, and 0 from 3,000."""
-    short: Floats = ((_LONGEST - np.minimum(sizes, other_sizes)) / (_LONGEST - _SHORTEST)).clip(0, 1)
+    shorter = np.maximum(np.minimum(sizes, other_sizes), _SHORTEST)
+    short: Floats = np.maximum(_LONGEST - shorter, 0) / (_LONGEST - _SHORTEST)
     return short
 
 
@@ -98,9 +104,8 @@ def _company(edges: Records, lists: Records) -> Floats:
     """For each edge, the sum over the neighbours that its ends share of the product of their ties."""
     owners, others, closeness = ties(lists)
     is_own = owners == edges["owner"][0] if len(edges) else owners < 0
-    shared = closeness * ((others[:, None] == others[is_own]) @ closeness[is_own])
-    adds = shared.nonzero()[0]
-    company: Floats = (edges["other"][:, None] == owners[adds]) @ shared[adds]
+    ours, theirs = (others[is_own][:, None] == others).nonzero()
+    company: Floats = (edges["other"][:, None] == owners[theirs]) @ (closeness[is_own][ours] * closeness[theirs])
     return company
 
 
