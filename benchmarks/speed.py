@@ -139,6 +139,8 @@ def main() -> None:
         for size in arguments.articles:
             indexed = records[:size]
             source, asked = corpora.write(indexed, scratch / "articles.jsonl"), Questions(indexed, fresh)
+            if arguments.search_port:  # First, so that a cluster on the same server does not meet it cold.
+                _time_search_server(arguments.search_port, indexed, asked)
             _time_product(Product(scratch / str(size)), source, len(indexed), asked)
             if arguments.semhash_python:
                 peer = run(
@@ -146,8 +148,6 @@ def main() -> None:
                 )
                 figures = {"seconds": float(peer.output), "command_seconds": peer.seconds, "peak_gb": peer.peak_gb}
                 report(len(indexed), "SemHash", "index", **figures)
-            if arguments.search_port:
-                _time_search_server(arguments.search_port, indexed, asked)
 
 
 if __name__ == "__main__":

@@ -85,8 +85,7 @@ def inputs(measures: Measures) -> Floats:
 def shortness(sizes: Floats, other_sizes: Floats) -> Floats:
     """Of the shorter side: 1 up to 30 content words, and 0 from 3,000."""
     shorter = np.maximum(np.minimum(sizes, other_sizes), _SHORTEST)
-    short: Floats = np.maximum(_LONGEST - shorter, 0) / (_LONGEST - _SHORTEST)
-    return short
+    return np.maximum((_LONGEST - shorter) / (_LONGEST - _SHORTEST), 0, dtype=np.float32)
 
 
 def ties(lists: Records) -> tuple[Ints, Ints, Floats]:

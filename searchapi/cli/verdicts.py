@@ -113,8 +113,8 @@ def plan(source: str, target: str, profile: Any, output: str) -> None:
         "Facts to settle": [
             f"{each.source.value} or {each.target.value}: {each.source.sentence}" for each in content.conflicts
         ],
-        "Passages to carry over": [f"[{_place(each.place)}] {each.text}" for each in content.additions],
-        "Details to work in": [f"[{_place(each.place)}] {each.text}" for each in content.details],
+        "Passages to carry over": [f"[{_place(each.place)}] {each.markup}" for each in content.additions],
+        "Details to work in": [f"[{_place(each.place)}] {each.markup}" for each in content.details],
         "References to carry over": [f"[{_place(each.place)}] {each.text}" for each in content.references],
         "Pages that link to the source": [each.title or each.id for each in found.linking]
         + [f"and up to {found.more_linking:,} more"] * bool(found.more_linking),

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from indexer.article import fold
 from searchapi.triage.alignment import AlignedSection, Alignment, Disagreement, Passage
+from searchapi.triage.markup import MarkUp
 
 SECTION_SHARE = 0.7
 """The source belongs in one section if this much of its text goes there."""
@@ -29,6 +30,8 @@ class Addition:
     """Neighbouring sentences of one paragraph that only the source has."""
 
     text: str
+    markup: str
+    """The same to paste into the target, with its links and references where both pages have one format."""
     passages: list[int]
     place: Place
     boilerplate: bool
@@ -40,6 +43,7 @@ class Detail:
     """A sentence of the source that says more than its partner in the target."""
 
     text: str
+    markup: str
     passage: int
     partner_text: str
     place: Place
@@ -62,7 +66,7 @@ class MergePlan:
     complete: bool
 
 
-def plan_merge(alignment: Alignment, source_title: str) -> MergePlan:
+def plan_merge(alignment: Alignment, source_title: str, mark_up: MarkUp = str) -> MergePlan:
     """The plan for merging the alignment's source into its target. The title heads a new section for its lead."""
     source, target = alignment.source, alignment.target
     known = {_reference_key(reference) for section in target.sections for reference in section.references}
@@ -75,11 +79,12 @@ def plan_merge(alignment: Alignment, source_title: str) -> MergePlan:
         passages = source.passages[section.start : section.stop]
         home = _home(alignment, section, headings, source_title)
         places = _places(alignment, passages, home)
-        additions += _additions(passages, places)
+        additions += _additions(passages, places, mark_up)
         for passage, place in zip(passages, places, strict=True):
             destinations[place] += len(passage.text)
             if passage.adds_detail and passage.partner is not None and passage.index not in disputed:
-                details.append(Detail(passage.text, passage.index, target.passages[passage.partner].text, place))
+                partner = target.passages[passage.partner].text
+                details.append(Detail(passage.text, mark_up(passage.text), passage.index, partner, place))
         for reference in section.references:
             if (key := _reference_key(reference)) not in known:
                 known.add(key)
@@ -115,7 +120,7 @@ def _places(alignment: Alignment, passages: list[Passage], home: Place) -> list[
     return places
 
 
-def _additions(passages: list[Passage], places: list[Place]) -> list[Addition]:
+def _additions(passages: list[Passage], places: list[Place], mark_up: MarkUp) -> list[Addition]:
     runs = groupby(
         zip(passages, places, strict=True), lambda pair: (pair[0].mark, pair[0].boilerplate, pair[1], pair[0].paragraph)
     )
@@ -123,8 +128,11 @@ def _additions(passages: list[Passage], places: list[Place]) -> list[Addition]:
     for (mark, boilerplate, place, _), members in runs:
         if mark in ("only", "unchecked"):
             run = [passage for passage, _ in members]
-            text = re.sub("(?<=[。！？]) ", "", " ".join(passage.text for passage in run))
-            additions.append(Addition(text, [each.index for each in run], place, boilerplate, mark == "unchecked"))
+            text, markup = (
+                re.sub("(?<=[。！？]) ", "", " ".join(form(each.text) for each in run)) for form in (str, mark_up)
+            )
+            indices = [each.index for each in run]
+            additions.append(Addition(text, markup, indices, place, boilerplate, mark == "unchecked"))
     return additions
 
 

@@ -23,6 +23,7 @@ from searchapi.triage import paperwork
 from searchapi.triage.alignment import Alignment
 from searchapi.triage.corpus import IndexCorpus, Topics, match_topics
 from searchapi.triage.ledger import unordered
+from searchapi.triage.markup import marking_up
 from searchapi.triage.paperwork import Profile, Step
 from searchapi.triage.passages import align
 from searchapi.triage.plan import MergePlan, plan_merge
@@ -65,7 +66,9 @@ def plan(index: Index, source: Entry, target: Entry, profile: Profile | None = N
     """Without a profile, the paperwork is that of the kind of site that the two come from."""
     view = current_view(index)
     pair, ours, theirs = _open(view, source, target)
-    content = plan_merge(align(ours.document, theirs.document, IndexCorpus(view)), source.title or source.id)
+    alignment = align(ours.document, theirs.document, IndexCorpus(view))
+    mark_up = marking_up(ours.article, theirs.article, [each.text for each in alignment.source.passages])
+    content = plan_merge(alignment, source.title or source.id, mark_up)
     profile = profile or _usual_profile(ours.article, theirs.article)
     old, new = (paperwork.Page(each.title or each.id, each.url, each.namespace) for each in (source, target))
     steps = paperwork.paperwork(content, old, new, profile, datetime.now(UTC).date())

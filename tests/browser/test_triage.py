@@ -117,6 +117,11 @@ def test_the_merge_plan_has_what_to_carry_over_and_paperwork_to_copy(page):
     page.get_by_role("button", name="Copy step 5").click()
     expect(page.get_by_role("status")).to_have_text("Copied.")
     assert page.evaluate("navigator.clipboard.readText()").startswith("#REDIRECT [[Getting reimbursed")
+    page.goto("/plan?source=Getting+reimbursed&target=Expense+claims")
+    passage = page.locator(".carry", has_text="you can get reimbursed by filing")
+    passage.get_by_role("button").click()
+    expect(page.get_by_role("status")).to_have_text("Copied.")
+    assert "you can '''get reimbursed''' by filing" in page.evaluate("navigator.clipboard.readText()")
     page.get_by_role("link", name="English Wikipedia").click()
     expect(page.locator("pre").first).to_contain_text("subst:afd")
 

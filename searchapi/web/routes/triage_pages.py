@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from apiflask import APIBlueprint
@@ -16,6 +17,7 @@ from searchapi.triage import groups, history, review, series
 from searchapi.triage.alignment import AlignedSection, Passage, Side
 from searchapi.triage.backlog import backlog
 from searchapi.triage.filters import BANDS, NO_FILTERS, Filters
+from searchapi.triage.markup import join_paragraphs
 from searchapi.triage.plan import Addition, MergePlan, Place
 from searchapi.triage.skeleton import MAX_MEMBERS
 from searchapi.triage.standing import Standing
@@ -114,21 +116,22 @@ def plan() -> str:
     return render_template("plan.html", plan=found, pair=found.pair, places=_by_place(found.content))
 
 
+_setting = attrgetter("place", "boilerplate", "unchecked")
+
+
 def _joined(additions: list[Addition]) -> list[Addition]:
     """Paragraphs that follow each other to one place are copied as one, as are the rows of a table."""
     runs: list[list[Addition]] = []
     for each in additions:
         last = runs[-1][-1] if runs else None
-        is_alike = last and (last.place, last.boilerplate, last.unchecked) == (
-            each.place,
-            each.boilerplate,
-            each.unchecked,
-        )
-        if last and is_alike and last.passages[-1] + 1 == each.passages[0]:
+        if last and _setting(last) == _setting(each) and last.passages[-1] + 1 == each.passages[0]:
             runs[-1].append(each)
         else:
             runs.append([each])
-    return [replace(run[0], text="\n".join(each.text for each in run)) for run in runs]
+    return [
+        replace(run[0], text="\n".join(each.text for each in run), markup=join_paragraphs(each.markup for each in run))
+        for run in runs
+    ]
 
 
 def _by_place(plan: MergePlan) -> list[tuple[Place, dict[str, list[Any]]]]:

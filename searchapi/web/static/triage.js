@@ -5,7 +5,7 @@
 //   data-undo           undoes the action with this number or, if it is empty, the last one made in this tab
 //   data-load           follows the link without a reload; data-preload also fetches it ahead
 //   data-step           J and K move among these
-//   data-copy           copies the data-text beside it
+//   data-copy           copies the data-text beside it, as its data-markup if it has one
 
 import { forgetPreloaded, go, preload } from "./pages.js";
 import { show } from "./passages.js";
@@ -109,11 +109,13 @@ async function undo(number) {
 
 async function copy(button) {
   const text = button.parentElement.querySelector("[data-text]");
+  const pasted = text.dataset.markup ?? text.textContent;
   try {
-    await navigator.clipboard.writeText(text.textContent);
+    await navigator.clipboard.writeText(pasted);
     say("Copied.");
   } catch {
     // Browsers offer no clipboard over plain HTTP, except on loopback.
+    text.textContent = pasted;
     getSelection().selectAllChildren(text);
     say("The text is selected for you to copy.");
   }
