@@ -9,15 +9,15 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from indexer.matching.model import LIKELY
 from indexer.settings import Settings
-from searchapi.evaluation.metrics import FLAGGED_FROM
 from searchapi.merges.queue import pairs
 from searchapi.wiki import Wiki
 from training import made, wikis
 
 
 def _flagged(wiki: Wiki) -> set[frozenset[str]]:
-    return {frozenset((each.source.id, each.target.id)) for each in pairs(wiki.index, 1000, FLAGGED_FROM).results}
+    return {frozenset((each.source.id, each.target.id)) for each in pairs(wiki.index, 1000, LIKELY).results}
 
 
 def main() -> None:

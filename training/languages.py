@@ -14,12 +14,12 @@ from pathlib import Path
 from random import Random
 
 from indexer.article import Article
+from indexer.matching.model import LIKELY
 from indexer.settings import Settings
 from indexer.sources.dump import DumpSource
 from indexer.stores.writes import write
 from indexer.text.parse import parse
 from indexer.text.words import Vocabulary
-from searchapi.evaluation.metrics import FLAGGED_FROM
 from searchapi.limits import MAX_PAIRS
 from searchapi.merges.queue import pairs
 from searchapi.wiki import Wiki
@@ -89,7 +89,7 @@ def measure(articles: list[Article], seed: int, show: bool) -> dict[str, object]
         write(wiki.index.catalog, articles)
         wiki.runner.settle()
         queue = {frozenset((each.source.id, each.target.id)): each for each in pairs(wiki.index, MAX_PAIRS).results}
-    flagged = {pair for pair, each in queue.items() if each.score >= FLAGGED_FROM}
+    flagged = {pair for pair, each in queue.items() if each.score >= LIKELY}
     alarms = flagged - kinds.keys() - fellows
     if show:
         titles = {article.id: article.title for article in articles}

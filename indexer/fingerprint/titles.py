@@ -13,7 +13,8 @@ _DISTINGUISHER = re.compile(
     r"|\b(?:January|February|March|April|May|June|July|August|September|October|November|December)\b"
     r"|(?<= )(?:Province|County|District|Department|Municipality|Region|discography|filmography|bibliography)$"
 )
-_LIST_OF_PARTS = re.compile(r"List of (.+) (?:episodes|chapters|characters|volumes)")
+_BLANK_ENDS = re.compile(r"^(?:#[–-]?)+ |(?<![ ,:])[,:]?(?: #)+$")
+_LIST_OF_PARTS = re.compile(r"List of (.+) (?:episodes|chapters|characters|volumes|members)")
 _LETTERS = re.compile(r"[^\W_]+")
 _MOST_LETTERS = 64
 
@@ -27,14 +28,13 @@ def parent(title: str) -> str:
 def patterns(title: str) -> Iterator[str]:
     """The title with a blank for what would tell it from a sibling, a sequel, a namesake or a list of its parts.
 
-    A title with nothing of the kind gets a blank at its end, so that "Shrek" has the pattern of "Shrek 2".
+    Blanks at either end are dropped, so that "Shrek" has the pattern of "Shrek 2".
     """
     if not title or _ANOTHER_GO.search(title):
         return
     if listed := _LIST_OF_PARTS.fullmatch(title):
         title = listed[1]
-    pattern = _DISTINGUISHER.sub("#", title)
-    yield fold(f"{title} #" if pattern == title else pattern.replace(", #", " #"))
+    yield _BLANK_ENDS.sub("", fold(_DISTINGUISHER.sub("#", title))) or "#"
     place, comma, _ = title.partition(", ")
     if comma:
         yield fold(f"{place}, #")

@@ -25,7 +25,9 @@ def probability(logits: Floats, measures: Measures) -> Floats:
     copied = np.maximum(is_identical, measures["copied"].max(axis=0))
     is_placeholder = (copied > 0.9) & (measures["size"].max(axis=0) < _STUB_WORDS)
     # Whoever wrote "Shrek 2" or "Mercury (planet)" in words of their own knew of the other page, and meant a new one.
-    is_sequel = is_parallel * (copied < 0.5)
+    # So did whoever made a row of pages from one placeholder.
+    is_one_of_many = is_placeholder & (measures["cosine_margin_1"].max(axis=0) < 0.05)
+    is_sequel = is_parallel * ((copied < 0.5) | is_one_of_many)
     doubt = (1 - np.float32(0.25) * is_placeholder) * (1 - np.float32(0.55) * is_sequel)
     probabilities: Floats = (least + (1 - least) * sigmoid(either_way(logits))) * doubt
     return probabilities

@@ -139,3 +139,9 @@ def test_a_numbered_title_over_other_words_is_a_sequel(wiki, title, is_flagged):
     retold = " ".join(words[:6] + [word for at, word in enumerate(words[6:120]) if at % 5])
     build(wiki, [*others[10:], replace(first, title="Bush fires"), Article("second", retold, title)])
     assert (frozenset(("news-0", "second")) in queued(wiki)) == is_flagged
+
+
+def test_a_row_of_pages_made_from_one_placeholder_is_not_flagged(wiki):
+    text = "This list gives the name, county and postal code of each place, in the order of the alphabet."
+    build(wiki, [*news(30), *(Article(letter, text, f"List of places: {letter}") for letter in "UVWXYZ")])
+    assert queued(wiki) == set()

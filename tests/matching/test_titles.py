@@ -12,6 +12,8 @@ def are_parallel(a, b):
     [
         ("Report 2021", "Report 2022"),
         ("Shrek", "Shrek 2"),
+        ("81 Ceti", "81 Ceti b"),
+        ("Lisbon Open", "1983 Lisbon Open"),
         ("Mercury", "Mercury (planet)"),
         ("Charlie Beamon", "Charlie Beamon, Jr."),
         ("Arica", "Arica Province"),
