@@ -1,6 +1,8 @@
 """The centroids in FAISS. An index is never changed once built, since FAISS crashes on a search during an add."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -21,6 +23,17 @@ def _filled(heads: Records, first_row: int = 0) -> tuple[Floats, Ints]:
     """The centroids of clusters that have words, and each one's place among all articles' clusters."""
     filled = heads["weights"] > 0
     return unit(heads["centroids"][filled]), np.flatnonzero(filled) + first_row * CLUSTERS
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """In a caller's own process, FAISS's threads and NumPy's spin against each other and double a lookup's time."""
+    threads = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(1)
+    try:
+        yield
+    finally:
+        faiss.omp_set_num_threads(threads)
 
 
 class CentroidIndex:
@@ -64,7 +77,8 @@ class CentroidIndex:
             bitmap = allowed.astype(np.uint8) * np.uint8(255)
             options.sel = selector = faiss.IDSelectorBitmap(len(bitmap), faiss.swig_ptr(bitmap))  # noqa: F841 (FAISS keeps no reference)
         shortlist = limit if exact else limit * min(max(probes // 2, 1), _LONGEST_SHORTLIST)
-        scores, places = self._index.search(vectors, shortlist, params=options)
+        with _one_thread():
+            scores, places = self._index.search(vectors, shortlist, params=options)
         if shortlist > limit:
             scores, places = self._rerank(vectors, places, limit)
         return np.where(places < 0, -1, places // CLUSTERS), scores
