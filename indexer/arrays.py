@@ -20,6 +20,7 @@ def offsets_of(lengths: ArrayLike) -> Ints:
 
 
 def lengths_of(offsets: Ints) -> Ints:
+    """`np.diff`, without the overhead that a single lookup would notice."""
     lengths: Ints = offsets[1:] - offsets[:-1]
     return lengths
 

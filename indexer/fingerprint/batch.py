@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from indexer.arrays import Ints, Records, joined, offsets_of, spans
+from indexer.arrays import Ints, Records, joined, lengths_of, offsets_of, spans
 from indexer.fingerprint.centroids import CLUSTERS
 from indexer.fingerprint.terms import TERM
 
@@ -56,7 +56,7 @@ class Fingerprints:
         return cls(
             joined([batch.heads for batch in batches]),
             joined([batch.terms for batch in batches]),
-            offsets_of(np.concatenate([np.diff(batch.offsets) for batch in batches])),
+            offsets_of(np.concatenate([lengths_of(batch.offsets) for batch in batches])),
         )
 
     def encode(self) -> Iterator[bytes]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from indexer.arrays import Bools, Floats, Ints, owners, run_lengths, run_starts
+from indexer.arrays import Bools, Floats, Ints, lengths_of, owners, run_lengths, run_starts
 from indexer.compiled import kernel, prefetch
 from indexer.errors import TooLarge
 from indexer.fingerprint.batch import Fingerprints
@@ -55,7 +55,7 @@ def invert(fingerprints: Fingerprints, usual_length: float) -> Postings:
     for start in range(0, len(fingerprints), _CHUNK):
         chunk = fingerprints.slice(start, start + _CHUNK)
         terms, rows, kind = chunk.terms, owners(chunk.offsets), kinds(chunk.terms)
-        damping = (_K1 * (1 - _B + _B * np.diff(chunk.offsets) / max(usual_length, 1))).astype(np.float32)
+        damping = (_K1 * (1 - _B + _B * lengths_of(chunk.offsets) / max(usual_length, 1))).astype(np.float32)
         frequency = terms["count"] + 2 * np.maximum(POSITION_WEIGHTS[terms["position"]] - 1, 0)
         weakness = (255 * damping[rows] / (frequency + damping[rows])).astype(np.uint32)
         halves = postings[fingerprints.offsets[start] :][: len(terms)].view("<u4").reshape(-1, 2)

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from indexer.arrays import Ints, offsets_of, spans
+from indexer.arrays import Ints, lengths_of, offsets_of, spans
 from indexer.fingerprint.page import Page
 from indexer.fingerprint.recipe import Recipe
 from indexer.stores import articles
@@ -34,14 +34,15 @@ class Texts:
         """From batches of pages."""
         vocabulary = Vocabulary(recipe.language, recipe.function_words)
         keys: list[int] = []
-        parts, lengths = [np.zeros(0, dtype=np.int32)], [np.zeros(0, dtype=np.int64)]
+        parts = [np.zeros(0, dtype=np.int32)]
+        lengths: list[Ints] = [np.zeros(0, dtype=np.int64)]
         for batch in pages:
             tokens, offsets = vocabulary.split([f"{page.article.title}\n{page.document.text}" for page in batch])
             kept = tokens != SENTENCE_END
             kept[kept] = vocabulary.traits[tokens[kept], 0] != 0
             keys += [page.key for page in batch]
             parts.append(tokens[kept])
-            lengths.append(np.diff(offsets_of(kept)[offsets]))
+            lengths.append(lengths_of(offsets_of(kept)[offsets]))
         places: dict[str, int] = {}
         lowered = np.array([places.setdefault(each.lower(), len(places)) for each in vocabulary.spellings], np.int32)
         return cls(
@@ -64,7 +65,7 @@ class Texts:
         return (words[self.tokens[start:end]].tolist() for start, end in pairwise(self.offsets))
 
     def openings(self, length: int) -> Self:
-        lengths = np.minimum(np.diff(self.offsets), length)
+        lengths = np.minimum(lengths_of(self.offsets), length)
         return type(self)(self.keys, self.words, self.tokens[spans(self.offsets[:-1], lengths)], offsets_of(lengths))
 
     def frequencies(self) -> dict[str, int]:

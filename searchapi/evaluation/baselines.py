@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, diags_array, issparse
 from scipy.special import expit
 from xxhash import xxh64_digest
 
-from indexer.arrays import Floats, Ints, unit
+from indexer.arrays import Floats, Ints, lengths_of, unit
 from indexer.vectors.table import WordVectors
 from indexer.vectors.texts import Texts
 
@@ -43,8 +43,8 @@ class Baselines:
     def __init__(self, texts: Texts, single: Mapping[str, WordVectors], combined: Mapping[str, WordVectors]) -> None:
         counts = texts.counts()
         self._present = counts.sign()
-        self._sizes = np.diff(counts.indptr).astype(np.float32)
-        self._lengths = np.maximum(np.diff(texts.offsets), 1).astype(np.float32)
+        self._sizes = lengths_of(counts.indptr).astype(np.float32)
+        self._lengths = np.maximum(lengths_of(texts.offsets), 1).astype(np.float32)
         rarity = np.log((counts.shape[0] + 1) / (self._present.sum(axis=0) + 1), dtype=np.float32)
         weighted = counts @ diags_array(rarity)
         self._tfidf = csr_array(diags_array(1 / np.sqrt(weighted.power(2).sum(axis=1) + 1e-12)) @ weighted)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from indexer.arrays import Records, run_starts
+from indexer.arrays import Records, lengths_of, run_starts
 from indexer.article import fold
 from indexer.errors import BadInput, NotFound
 from indexer.index import Index, View
@@ -113,7 +113,7 @@ def _commonplace(view: View, words: Sequence[str]) -> set[str]:
     vocabulary = Vocabulary(view.generation.recipe.language, frozenset())
     tokens, offsets = vocabulary.split(words)
     # Each text ends in a sentence's end, so a single word makes two tokens.
-    single = np.flatnonzero((np.diff(offsets) == 2) & (tokens[offsets[:-1]] >= 0))
+    single = np.flatnonzero((lengths_of(offsets) == 2) & (tokens[offsets[:-1]] >= 0))
     holders = view.snapshot.count_holders(vocabulary.traits[tokens[offsets[single]], 0])
     return {words[row] for row in single[holders > max(_FEW_HOLDERS, len(view.snapshot) // 2)].tolist()}
 
